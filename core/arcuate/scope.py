@@ -1,0 +1,53 @@
+"""What a study being validated brings with it: its folder and its local plugins."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator
+
+T = TypeVar("T")
+
+
+@dataclass
+class Scope:
+    folder: Path = field(default_factory=Path.cwd)
+    local: dict[tuple[str, str], list[type]] = field(default_factory=dict)
+    paths: set[Path] = field(default_factory=set)
+    """Every path that the study names, so that shared outputs can be cleared of them."""
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        token = _active.set(self)
+        try:
+            yield
+        finally:
+            _active.reset(token)
+
+
+_active: ContextVar[Scope | None] = ContextVar("scope", default=None)
+
+
+def current_scope() -> Scope:
+    return _active.get() or Scope()
+
+
+def _anchored(path: Path) -> Path:
+    scope = current_scope()
+    scope.paths.add(anchored := scope.folder / path.expanduser())
+    return anchored
+
+
+def _listed(value: Any) -> Any:
+    single = isinstance(value, str | dict | int | float | Path) or hasattr(value, "as_written")
+    return (value,) if single else value
+
+
+StudyPath = Annotated[Path, AfterValidator(_anchored)]
+"""A parameter that names a file or a pattern, relative to the study file."""
+
+Many = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+"""A parameter that takes a list, or a single item without brackets."""

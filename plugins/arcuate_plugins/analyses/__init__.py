@@ -1,0 +1,1 @@
+"""Analyses: a cohort to tables and figures."""

@@ -1,0 +1,1 @@
+"""Cohort checks, which run before every study."""

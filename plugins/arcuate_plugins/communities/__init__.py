@@ -1,0 +1,1 @@
+"""Community methods: a network to a partition."""

@@ -1,0 +1,1 @@
+"""Metrics: a network to a number or an array."""

@@ -1,0 +1,1 @@
+"""Null models: a network to a random counterpart."""

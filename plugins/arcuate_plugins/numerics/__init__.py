@@ -1,0 +1,1 @@
+"""Shared compiled routines on plain arrays."""

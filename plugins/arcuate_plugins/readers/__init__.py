@@ -1,0 +1,1 @@
+"""Readers: one file to a network or time series."""

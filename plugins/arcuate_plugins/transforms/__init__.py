@@ -1,0 +1,1 @@
+"""Transforms: a network to a network."""

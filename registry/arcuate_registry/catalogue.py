@@ -1,0 +1,92 @@
+"""Lists plugins from entry points without importing them, and imports one on request."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+
+class RegistryError(Exception):
+    """A plugin cannot be found, told apart or loaded."""
+
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(cause, fix)
+        self.cause, self.fix = cause, fix
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that gives the nearest valid name, or else the valid names."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(word.lower(), by_lower, n=1):
+        return f"did you mean `{by_lower[nearest[0]]}`?"
+    names = sorted(by_lower.values())
+    if not names:
+        return "there is none to choose from."
+    return "choose from " + ", ".join(names[:60]) + (", ..." if len(names) > 60 else ".")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One advertised plugin."""
+
+    kind: str
+    name: str
+    distribution: str
+    version: str
+    target: EntryPoint = field(compare=False, repr=False)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.distribution}:{self.name}"
+
+    def load(self) -> Any:
+        try:
+            return self.target.load()
+        except (Exception, SystemExit) as error:
+            raise RegistryError(
+                f"`{self.name}` from {self.distribution} {self.version} failed to import: "
+                f"{type(error).__name__}: {error}",
+                f"reinstall {self.distribution}, or tell its authors.",
+            ) from error
+
+
+class Catalogue:
+    """The plugins under the entry-point groups `<prefix>.<kind>`."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix + "."
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Entry]]:
+        found: dict[str, list[Entry]] = {}
+        origins: dict[int, tuple[str, str]] = {}  # Parsing a package's metadata takes 1 ms.
+        installed = entry_points()
+        for group in sorted(g for g in installed.groups if g.startswith(self.prefix)):
+            kind = group.removeprefix(self.prefix)
+            for point in installed.select(group=group):
+                if point.dist and id(point.dist) not in origins:
+                    origins[id(point.dist)] = point.dist.name, point.dist.version
+                origin = origins.get(id(point.dist), ("unknown", "0"))
+                found.setdefault(kind, []).append(Entry(kind, point.name, *origin, point))
+        return found
+
+    def entries(self, kind: str) -> list[Entry]:
+        return sorted(self._by_kind.get(kind, []), key=lambda e: (e.name, e.distribution))
+
+    def find(self, kind: str, name: str, others: Iterable[str] = ()) -> Entry:
+        """The entry called `name` or `distribution:name`; `others` are further names to suggest."""
+        entries = self._by_kind.get(kind, [])
+        matches = [entry for entry in entries if name in (entry.name, entry.full_name)]
+        if not matches:
+            raise RegistryError(
+                f"there is no `{name}` among the {kind}.",
+                suggest(name, [*(entry.name for entry in entries), *others]),
+            )
+        if len(matches) > 1:
+            raise RegistryError(
+                f"{len(matches)} packages offer `{name}` among the {kind}.",
+                "write " + " or ".join(sorted(f"`{entry.full_name}`" for entry in matches)) + ".",
+            )
+        return matches[0]

@@ -1,0 +1,47 @@
+"""Calls one plugin's method through pluggy, so that it names only the arguments it needs."""
+
+import inspect
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import pluggy
+
+from arcuate_registry.catalogue import RegistryError
+
+_PROJECT = "hooks"
+
+
+class Hook:
+    """A hook, specified by a function: its name, its arguments and its documentation."""
+
+    def __init__(self, spec: Callable[..., Any]) -> None:
+        self.name = spec.__name__
+        self.spec = pluggy.HookspecMarker(_PROJECT)(firstresult=True)(spec)
+        self.arguments = tuple(inspect.signature(spec).parameters)
+        manager = pluggy.PluginManager(_PROJECT)
+        manager.add_hookspecs(SimpleNamespace(**{self.name: self.spec}))  # type: ignore[arg-type]
+        self._caller = getattr(manager.hook, self.name)
+        self._unset = dict.fromkeys(self.arguments)
+
+    def wanted_by(self, implementation: type) -> frozenset[str]:
+        """The arguments that a class's method names, checked against the specification."""
+        where = f"{implementation.__name__}.{self.name}"
+        model = f"`def {self.name}(self, {', '.join(self.arguments)})`"
+        method = getattr(implementation, self.name, None)
+        if not callable(method):
+            raise RegistryError(f"{where} is not defined.", f"add {model}.")
+        parameters = list(inspect.signature(method).parameters.values())[1:]
+        for parameter in parameters:
+            # pluggy passes nothing to an argument with a default: `rng=None` would go unseeded.
+            plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
+            if parameter.name not in self.arguments or not plain:
+                cause = f"{where} asks for `{parameter}`, which the hook does not offer."
+                raise RegistryError(cause, f"name any of the arguments in {model}.")
+            if parameter.default is not parameter.empty:
+                cause = f"{where} gives `{parameter.name}` a default, so it would never be passed."
+                raise RegistryError(cause, "remove the default.")
+        return frozenset(parameter.name for parameter in parameters)
+
+    def call(self, plugin: object, arguments: dict[str, Any]) -> Any:
+        return self._caller.call_extra([getattr(plugin, self.name)], self._unset | arguments)
