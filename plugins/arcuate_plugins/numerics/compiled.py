@@ -1,0 +1,34 @@
+"""The one way in which routines are compiled, and word to the user when that takes time."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba import njit
+from numba.core import event
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F | None = None, **options: Any) -> Any:
+    """`numba.njit`, cached on disk and without the GIL. Division by zero follows NumPy."""
+    decorate = njit(cache=True, nogil=True, error_model="numpy", **options)
+    return decorate if function is None else decorate(function)
+
+
+class _Announcer(event.Listener):
+    def __init__(self) -> None:
+        self.announced: set[str] = set()
+
+    def on_start(self, started: Any) -> None:
+        module = started.data["dispatcher"].py_func.__module__ or ""
+        if module.startswith("arcuate_plugins.") and module not in self.announced:
+            self.announced.add(module)
+            topic = module.rpartition(".")[2].replace("_", " ")
+            print(f"Compiling {topic} (first use only)", file=sys.stderr, flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
