@@ -1,0 +1,1 @@
+"""The made-up brains and networks behind the `simulated` input."""
