@@ -1,0 +1,16 @@
+from pydantic import Field
+
+from arcuate import Network, Transform
+from arcuate_plugins.thresholding import Ties, strongest
+
+
+class Density(Transform):
+    """Keep the strongest positive edges, with their weights, up to a share of all pairs."""
+
+    density: float = Field(ge=0, le=1)
+    """The share of all pairs of nodes to keep as edges, from 0 to 1."""
+    ties: Ties = "position"
+    """Of edges tied at the cut, `position` takes the first in node order; `keep` takes all."""
+
+    def apply(self, network: Network) -> Network:
+        return strongest(network, self.density, self.ties)

@@ -1,0 +1,15 @@
+from arcuate import Network, Transform, note
+from arcuate_plugins.thresholding import past_ties, ranking, spanning_ranks, with_ranks
+
+
+class Percolation(Transform):
+    """Apply the strictest threshold that breaks no connected part of the network apart."""
+
+    citations = ("Bordier, Nicolini and Bifone (2017), Frontiers in Neuroscience.",)
+
+    def apply(self, network: Network) -> Network:
+        tree = spanning_ranks(network)
+        if len(tree) < len(network) - 1:
+            note("The positive edges do not connect all nodes; percolation kept each part whole.")
+        needed = int(tree.max(initial=-1)) + 1
+        return with_ranks(network, slice(past_ties(ranking(network).weights, needed)))

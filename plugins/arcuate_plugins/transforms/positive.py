@@ -1,0 +1,10 @@
+import numpy as np
+
+from arcuate import Network, Transform
+
+
+class Positive(Transform):
+    """Remove the negative edges."""
+
+    def apply(self, network: Network) -> Network:
+        return network.with_matrix(np.maximum(network.matrix, 0))
