@@ -36,7 +36,7 @@ def node_values(coordinates: ArrayLike, values: Mapping[str, ArrayLike], *, capt
         if not known.all():
             gaps = True
             cross = {"marker": "x", "edgecolors": None, "linewidths": 0.6, "s": brains.size / 2}
-            brains.dots(row, ~known, color=MISSING, **cross)
+            brains.dots(row, ~known, color=INK, **cross)
         if known.any():
             brains.dots(row, known, c=scale.to_rgba(numbers))
             brains.colour_bar(row, scale)

@@ -78,7 +78,7 @@ def panels(count: int, *, columns: int = 3, height: float = 2.3) -> tuple[Any, l
     grid = figure.add_gridspec(rows, columns)
     axes = [figure.add_subplot(grid[divmod(index, columns)]) for index in range(count)]
     for each in axes:
-        each.locator_params(nbins=5)
+        each.locator_params(nbins=5, min_n_ticks=3)
     return figure, axes
 
 
