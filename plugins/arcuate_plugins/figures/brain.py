@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,7 +99,7 @@ def edges_on_brain(coordinates: ArrayLike, matrix: ArrayLike, *, caption: str) -
         (-1, "negative", NEGATIVE, "--"),
     ):
         if (chosen := np.sign(weights[edge]) == sign).any():
-            pen = {"color": colour, "linestyle": dashes, "alpha": 0.65}
+            pen: dict[str, Any] = {"color": colour, "linestyle": dashes, "alpha": 0.65}
             lines = LineCollection(segments[chosen], linewidths=widths[edge[chosen]], **pen)
             lines.set_zorder(1)
             brains.axes.add_collection(lines, autolim=False)

@@ -64,7 +64,8 @@ def curves(
     for (where, which), rows in estimates.groupby(level=[0, 1]):
         if where >= len(titles) or which >= len(names):
             continue
-        at, mean, margin = rows.index.get_level_values(2), *rows.to_numpy().T
+        at = rows.index.get_level_values(2)
+        mean, margin = rows.to_numpy().T
         if positions is None:
             shift = 0.6 * ((which + 0.5) / len(names) - 0.5)
             shown, style = at < len(steps), look(which) | {"linestyle": "none"}
@@ -81,7 +82,7 @@ def curves(
         elif (positions % 1 == 0).all():
             each.locator_params("x", integer=True)
     if line is not None:
-        unjoined = {"linestyle": "none"} if positions is None else {}
+        unjoined: dict[str, Any] = {"linestyle": "none"} if positions is None else {}
         handles = [Line2D([], [], **look(index) | unjoined) for index in range(len(names))]
         legend(figure, handles, names, line)
     return Figure.of(figure, caption)

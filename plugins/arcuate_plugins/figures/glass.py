@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from arcuate import Figure
 from arcuate_plugins.figures.outlines import outline
-from arcuate_plugins.figures.style import INK, WIDTH, plain
+from arcuate_plugins.figures.style import INK, WIDTH, literal_legend, plain
 
 # The sheet is measured in the brain's millimetres, with each row's origin at y = -row * _ROW.
 _SHEET, _ROW, _TOP = 630, 212, 108
@@ -50,7 +50,7 @@ class GlassBrains:
 
         self.rows = max(len(titles), 1)
         self.figure = Canvas(figsize=(WIDTH, WIDTH * self.rows * _ROW / _SHEET))
-        self.axes = self.figure.add_axes((0, 0, 1, 1))
+        self.axes: Any = self.figure.add_axes((0, 0, 1, 1))
         self.axes.set(xlim=(0, _SHEET), ylim=(_TOP - self.rows * _ROW, _TOP))
         self.axes.set_axis_off()
         for row, title in enumerate(titles):
@@ -107,9 +107,10 @@ class GlassBrains:
     def key(self, row: int, handles: Sequence[Any], names: Sequence[object]) -> None:
         labels = [plain(name, 14) for name in names]
         lines = sum(label.count("\n") + 1 for label in labels)
-        box = self.figure.legend(
+        literal_legend(
+            self.figure,
             handles,
-            [""] * len(labels),
+            labels,
             loc="center left",
             bbox_to_anchor=((_KEY - 8) / _SHEET, 1 - (row + 0.5) / self.rows),
             fontsize=min(7, 115 / max(lines, 1)),
@@ -118,8 +119,6 @@ class GlassBrains:
             borderpad=0,
             labelspacing=0.3,
         )
-        for text, label in zip(box.get_texts(), labels, strict=True):
-            text.set_text(label)
 
     def finished(self, caption: str) -> Figure:
         if not self.in_mni:

@@ -58,10 +58,10 @@ def house_style() -> Iterator[None]:
 
     Mathtext is off inside, so a logarithmic axis needs a plain formatter.
     """
-    from matplotlib import cycler, style
+    from matplotlib import rcsetup, style
 
-    colours = {"axes.prop_cycle": cycler(color=PALETTE)}
-    with style.context(["default", _SETTINGS, colours]), warnings.catch_warnings():  # type: ignore[list-item]
+    colours = {"axes.prop_cycle": rcsetup.cycler(color=PALETTE)}
+    with style.context(["default", _SETTINGS, colours]), warnings.catch_warnings():
         # The SVG keeps text as text, so the viewer's fonts supply such glyphs.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
@@ -99,15 +99,18 @@ def plain(value: object, width: int = 30) -> str:
 
 
 def legend(figure: Any, handles: Sequence[Any], names: Sequence[object], title: str = "") -> None:
-    """A legend below the panels, which also shows names that begin with an underscore."""
+    """A legend below the panels."""
     labels = [plain(name) for name in names]
     entry = 0.55 + 0.07 * min(30, max(map(len, labels)))
     columns = max(1, min(len(labels), int(figure.get_figwidth() / entry)))
     figure.set_figheight(figure.get_figheight() + 0.17 * (1 + -(-len(labels) // columns)))
-    blank = [""] * len(labels)
-    box = figure.legend(
-        handles, blank, title=plain(title, 60), loc="outside lower center", ncols=columns
-    )
+    place = {"loc": "outside lower center", "ncols": columns}
+    literal_legend(figure, handles, labels, title=plain(title, 60), **place)
+
+
+def literal_legend(figure: Any, handles: Sequence[Any], labels: list[str], **options: Any) -> None:
+    """Labels are set afterwards, as Matplotlib 3.9 drops those that begin with an underscore."""
+    box = figure.legend(handles, [""] * len(labels), **options)
     for text, label in zip(box.get_texts(), labels, strict=True):
         text.set_text(label)
 

@@ -13,7 +13,7 @@ MAX_ROWS = 200
 MAX_COLUMNS = 40
 MAX_TEXT = 300
 
-_P_VALUE = re.compile(r"(^|[_ ])[pq]([_ -]?val(ue)?)?($|[_ ])", re.IGNORECASE)
+_P_VALUE = re.compile(r"(^|[_ ])(p|[pq][_ -]?val(ue)?)($|[_ ])", re.IGNORECASE)
 _LEVELS = (0.001, 0.01, 0.05, 0.1)
 
 
