@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
+import arcuate
 from arcuate import Event, Failure, Figure, Result, Run, plugin
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.report.tables import excerpt
@@ -175,3 +176,18 @@ def test_page_stays_small_and_says_what_it_leaves_out(tmp_path):
 )
 def test_cells_are_readable(name, values, texts):
     assert [cell.text for (cell,) in excerpt(pd.DataFrame({name: values})).rows] == texts
+
+
+def test_a_study_writes_pages_whose_links_lead_to_its_tables(tmp_path):
+    study = {
+        "cohort": {"use": "simulated"},
+        "analyses": {"topology": {"use": "measures", "metrics": ["density"]}},
+        "output": str(tmp_path),
+    }
+    arcuate.check(study, progress=False)
+    assert "The cohort has" in (tmp_path / "check.html").read_text(encoding="utf-8")
+    arcuate.run(study, progress=False)
+    html = (tmp_path / "report.html").read_text(encoding="utf-8")
+    links = re.findall(r'href="\./(.*?)"', html)
+    assert {link.split("/")[0] for link in links} == {"cohort_check", "topology"}
+    assert all((tmp_path / unquote(link)).is_file() for link in links)
