@@ -1,0 +1,18 @@
+import numpy as np
+
+from arcuate import Metric, Network
+from arcuate_plugins import forms
+from arcuate_plugins.numerics.link_sums import end_correlation
+
+
+class Assortativity(Metric):
+    """The correlation between the degrees at the two ends of an edge."""
+
+    citations = ("Newman (2002), Physical Review Letters. doi:10.1103/PhysRevLett.89.208701",)
+
+    weighted: bool = False
+    """Correlate strengths, not degrees. Every edge still counts once."""
+
+    def measure(self, network: Network) -> float:
+        values = network.derived(forms.strengths if self.weighted else forms.degrees)
+        return end_correlation(*network.derived(forms.neighbours), values.astype(np.float64))

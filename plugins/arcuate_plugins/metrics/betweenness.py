@@ -1,0 +1,22 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+
+
+class Betweenness(Metric):
+    """The share of shortest paths between other nodes that pass through a node."""
+
+    level = "node"
+    citations = (
+        "Brandes (2001), Journal of Mathematical Sociology. doi:10.1080/0022250X.2001.9990249",
+    )
+
+    weighted: bool = False
+    """Give each edge the length 1 / weight (its value, in a network of distances), not 1."""
+    normalise: bool = True
+    """Divide by the number of pairs of other nodes, (n - 1)(n - 2) / 2."""
+
+    def measure(self, network: Network) -> Floats:
+        loads, n = network.derived(forms.path_loads, self.weighted, False), len(network)
+        return loads / (((n - 1) * (n - 2) or np.nan) if self.normalise else 2)

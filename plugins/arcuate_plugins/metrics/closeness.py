@@ -1,0 +1,20 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+
+
+class Closeness(Metric):
+    """The inverse of a node's mean distance to those it reaches, times the share it reaches."""
+
+    level = "node"
+    citations = (
+        "Wasserman and Faust (1994), Social Network Analysis, Cambridge University Press.",
+    )
+
+    weighted: bool = False
+    """Give each edge the length 1 / weight (its value, in a network of distances), not 1."""
+
+    def measure(self, network: Network) -> Floats:
+        reached, length, _ = network.derived(forms.path_sums, self.weighted).by_node
+        return reached * reached / (np.where(reached, length, 1) * (len(network) - 1 or np.nan))

@@ -1,0 +1,33 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network, note
+from arcuate_plugins import forms
+
+
+class Clustering(Metric):
+    """The share of pairs of a node's neighbours that are linked; 0 below degree 2."""
+
+    level = "node"
+    citations = (
+        "Watts and Strogatz (1998), Nature. doi:10.1038/30918",
+        "Onnela et al. (2005), Physical Review E. doi:10.1103/PhysRevE.71.065103",
+    )
+
+    weighted: bool = False
+    """Count a triangle as the geometric mean of its weights, each divided by the largest."""
+
+    def measure(self, network: Network) -> Floats:
+        return node_clustering(network, self.weighted)
+
+
+def node_clustering(network: Network, weighted: bool) -> Floats:
+    triangles = noted_triangles(network, weighted)
+    return triangles.closed / np.maximum(triangles.possible, 1)
+
+
+def noted_triangles(network: Network, weighted: bool) -> forms.Triangles:
+    """The shared triangles. The note is made here, since a derived form is computed only once."""
+    triangles = network.derived(forms.triangles, weighted)
+    if weighted:
+        note("For weighted clustering, each network's weights were divided by its largest.")
+    return triangles

@@ -1,0 +1,18 @@
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+from arcuate_plugins.numerics.link_sums import peel
+
+
+class CoreNumber(Metric):
+    """The largest k for which a node lies in a subnetwork whose degrees are all at least k."""
+
+    level = "node"
+    citations = ("Seidman (1983), Social Networks. doi:10.1016/0378-8733(83)90028-X",)
+
+    weighted: bool = False
+    """Use strengths in place of degrees (the s-core)."""
+
+    def measure(self, network: Network) -> Floats:
+        starts, targets = network.derived(forms.neighbours)
+        weights = network.derived(forms.link_weights, self.weighted)
+        return peel(starts, targets, weights)

@@ -1,0 +1,11 @@
+from arcuate import Metric, Network
+from arcuate_plugins import forms
+
+
+class Density(Metric):
+    """The share of pairs of nodes that an edge joins."""
+
+    accepts_signed = True
+
+    def measure(self, network: Network) -> float:
+        return forms.ratio(2 * network.n_edges, len(network) * (len(network) - 1))

@@ -1,0 +1,17 @@
+from arcuate import Metric, Network
+from arcuate_plugins import forms
+
+
+class Efficiency(Metric):
+    """Global efficiency: the mean of 1 / distance over all pairs, 0 where there is no path."""
+
+    citations = (
+        "Latora and Marchiori (2001), Physical Review Letters. doi:10.1103/PhysRevLett.87.198701",
+    )
+
+    weighted: bool = False
+    """Give each edge the length 1 / weight (its value, in a network of distances), not 1."""
+
+    def measure(self, network: Network) -> float:
+        sums, n = network.derived(forms.path_sums, self.weighted), len(network)
+        return forms.ratio(sums.inverse_length, n * (n - 1))

@@ -1,0 +1,38 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network, note
+from arcuate_plugins import forms
+from arcuate_plugins.numerics.link_sums import leading_eigenpair
+
+TIE = 1e-10
+
+
+class Eigenvector(Metric):
+    """Eigenvector centrality: the leading eigenvector of the network, with unit length."""
+
+    level = "node"
+    citations = (
+        "Bonacich (1972), Journal of Mathematical Sociology. doi:10.1080/0022250X.1972.9989806",
+    )
+
+    weighted: bool = False
+    """Use the matrix of weights, not of ones and zeros."""
+
+    def measure(self, network: Network) -> Floats:
+        starts, targets = network.derived(forms.neighbours)
+        weights = network.derived(forms.link_weights, self.weighted)
+        if not len(targets):
+            return np.full(len(network), np.nan)
+        labels = network.derived(forms.components)
+        if not labels.any():
+            return leading_eigenpair(starts, targets, weights, labels == 0)[1]
+        note(
+            "In a disconnected network, eigenvector centrality is 0 outside the component "
+            "with the largest eigenvalue."
+        )
+        linked = np.unique(labels[targets])
+        pairs = [leading_eigenpair(starts, targets, weights, labels == label) for label in linked]
+        # Tied components share as in power iteration from a constant, which ignores node order.
+        lowest = max(value for value, _ in pairs) * (1 - TIE)
+        centrality = np.sum([v * v.sum() for value, v in pairs if value >= lowest], axis=0)
+        return centrality / np.linalg.norm(centrality)

@@ -1,0 +1,25 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+from arcuate_plugins.numerics import distances, hops
+
+
+class LocalEfficiency(Metric):
+    """The efficiency of the network among a node's neighbours, without the node."""
+
+    level = "node"
+    citations = (
+        "Latora and Marchiori (2001), Physical Review Letters. doi:10.1103/PhysRevLett.87.198701",
+        "Wang et al. (2017), Neural Computation.",
+    )
+
+    weighted: bool = False
+    """Use Wang's weighted form, as the Brain Connectivity Toolbox recommends."""
+
+    def measure(self, network: Network) -> Floats:
+        starts, targets = network.derived(forms.neighbours)
+        if self.weighted:
+            roots = np.cbrt(network.derived(forms.link_lengths))
+            return distances.local_efficiency(starts, targets, roots)
+        return hops.local_efficiency(network.bitset, starts, targets)

@@ -1,0 +1,20 @@
+import numpy as np
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+
+
+class NodalEfficiency(Metric):
+    """The mean of 1 / distance from a node to all the others, 0 where there is no path."""
+
+    level = "node"
+    citations = (
+        "Latora and Marchiori (2001), Physical Review Letters. doi:10.1103/PhysRevLett.87.198701",
+    )
+
+    weighted: bool = False
+    """Give each edge the length 1 / weight (its value, in a network of distances), not 1."""
+
+    def measure(self, network: Network) -> Floats:
+        inverse_lengths = network.derived(forms.path_sums, self.weighted).by_node[2]
+        return inverse_lengths / (len(network) - 1 or np.nan)

@@ -1,0 +1,24 @@
+from pydantic import Field
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+from arcuate_plugins.numerics.link_sums import pagerank
+
+
+class Pagerank(Metric):
+    """The share of time that a random walker, who sometimes jumps anywhere, spends at a node."""
+
+    level = "node"
+    citations = (
+        "Brin and Page (1998), Computer Networks and ISDN Systems. doi:10.1016/S0169-7552(98)00110-X",
+    )
+
+    weighted: bool = False
+    """Follow edges in proportion to their weights."""
+    damping: float = Field(0.85, ge=0, le=0.9999)
+    """The chance of following an edge instead of jumping."""
+
+    def measure(self, network: Network) -> Floats:
+        starts, targets = network.derived(forms.neighbours)
+        weights = network.derived(forms.link_weights, self.weighted)
+        return pagerank(starts, targets, weights, self.damping)

@@ -1,0 +1,24 @@
+from arcuate import Metric, Network, note
+from arcuate_plugins import forms
+
+
+class PathLength(Metric):
+    """The mean length of the shortest path, over the pairs of nodes that have one."""
+
+    citations = ("Watts and Strogatz (1998), Nature. doi:10.1038/30918",)
+
+    weighted: bool = False
+    """Give each edge the length 1 / weight (its value, in a network of distances), not 1."""
+
+    def measure(self, network: Network) -> float:
+        return mean_path_length(network, self.weighted)
+
+
+def mean_path_length(network: Network, weighted: bool) -> float:
+    sums, n = network.derived(forms.path_sums, weighted), len(network)
+    if sums.pairs < n * (n - 1):
+        note(
+            "Path length leaves out pairs of nodes that no path joins. "
+            "The metric `unreachable` gives their share; `efficiency` counts them."
+        )
+    return forms.ratio(sums.length, sums.pairs)

@@ -1,0 +1,38 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+
+
+class RichClub(Metric):
+    """For k = 0, 1, 2, ..., the density of the network among the nodes of degree above k."""
+
+    level = "curve"
+    citations = (
+        "Colizza et al. (2006), Nature Physics. doi:10.1038/nphys209",
+        "Opsahl et al. (2008), Physical Review Letters. doi:10.1103/PhysRevLett.101.168702",
+    )
+
+    weighted: bool = False
+    """Divide the club's weight by that of as many of the network's strongest edges."""
+
+    def measure(self, network: Network) -> Floats:
+        degrees = network.derived(forms.degrees)
+        _, targets = network.derived(forms.neighbours)
+        lower_degrees = np.minimum(np.repeat(degrees, degrees), degrees[targets])
+
+        def above(levels: NDArray[np.int64], weights: Floats | None = None) -> NDArray[Any]:
+            return np.bincount(levels, weights, degrees.max() + 1)[:0:-1].cumsum()[::-1]
+
+        links = above(lower_degrees)
+        if self.weighted:
+            weights = network.derived(forms.link_weights, True)
+            held = above(lower_degrees, weights)
+            most = np.append(0, np.sort(weights)[::-1].cumsum())[links]
+        else:
+            members = above(degrees)
+            held, most = links, members * (members - 1)
+        return held / np.where(most, most, np.nan)

@@ -1,0 +1,30 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Metric, Network, NullModel
+from arcuate_plugins import forms
+from arcuate_plugins.metrics.clustering import noted_triangles
+from arcuate_plugins.metrics.path_length import mean_path_length
+
+
+class SmallWorld(Metric):
+    """The small-world index: transitivity over path length, each relative to null networks."""
+
+    citations = ("Humphries and Gurney (2008), PLoS ONE. doi:10.1371/journal.pone.0002051",)
+
+    weighted: bool = False
+    """Use the weighted forms of `transitivity` and `path_length`."""
+    nulls: NullModel = Field(default="rewire", validate_default=True)
+    """The null model from which the random networks are drawn."""
+    draws: int = Field(20, ge=1)
+    """How many random networks to average over."""
+
+    def measure(self, network: Network, rng: np.random.Generator) -> float:
+        own = self._clustering_and_length(network)
+        draws = (self.nulls(network, seed=rng) for _ in range(self.draws))
+        expected = np.mean([self._clustering_and_length(draw) for draw in draws], axis=0)
+        return forms.ratio(forms.ratio(own[0], expected[0]), forms.ratio(own[1], expected[1]))
+
+    def _clustering_and_length(self, network: Network) -> tuple[float, float]:
+        clustering = noted_triangles(network, self.weighted).transitivity
+        return clustering, mean_path_length(network, self.weighted)

@@ -1,0 +1,12 @@
+from arcuate import Floats, Metric, Network
+from arcuate_plugins import forms
+
+
+class Strength(Metric):
+    """The sum of the weights at a node, with their signs."""
+
+    level = "node"
+    accepts_signed = True
+
+    def measure(self, network: Network) -> Floats:
+        return network.derived(forms.strengths)

@@ -1,0 +1,10 @@
+from arcuate import Metric, Network
+from arcuate_plugins import forms
+
+
+class Unreachable(Metric):
+    """The share of pairs of nodes that no path joins."""
+
+    def measure(self, network: Network) -> float:
+        pairs = len(network) * (len(network) - 1)
+        return forms.ratio(pairs - network.derived(forms.path_sums, False).pairs, pairs)
