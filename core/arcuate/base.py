@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from pydantic_core import PydanticCustomError, to_jsonable_python
 
 from arcuate.cohort import Cohort
-from arcuate.errors import ArcuateError, PluginError
+from arcuate.errors import ArcuateError, PluginError, describe_crash
 from arcuate.installed import CATALOGUE, KINDS
 from arcuate.network import Network
 from arcuate.scope import current_scope
@@ -55,7 +55,7 @@ class Plugin(BaseModel):
     needs_modules: ClassVar[Mapping[str, str]] = {}
     """Optional modules that the plugin imports, each with the command that installs it."""
 
-    written_label: str | None = Field(None, alias="as", repr=False)
+    written_label: str | None = Field(default=None, alias="as", repr=False)
     """The label in tables and figures; by default the plugin's name."""
 
     @classmethod
@@ -77,6 +77,8 @@ class Plugin(BaseModel):
         parameters = dict(written) if isinstance(written, Mapping) else {"use": written}
         try:
             name = parameters.pop("use", None)
+            if isinstance(name, type) and issubclass(name, cls):
+                return name.model_validate(parameters)
             if not isinstance(name, str):
                 fix = "write its name, or a mapping with `use:` and its parameters."
                 raise RegistryError(f"one of the {cls.kind} must be named here.", fix)
@@ -145,7 +147,7 @@ class Plugin(BaseModel):
         except ArcuateError:
             raise
         except (Exception, SystemExit) as error:
-            self._blame(f"{type(error).__name__}: {error}", error)
+            self._blame(describe_crash(error), error)
 
     def _expect(self, value: Any, expected: type) -> Any:
         if not isinstance(value, expected):
@@ -207,12 +209,18 @@ def find(kind: str, name: str) -> type[Plugin]:
     return found
 
 
+def plugin_class(kind: str, name: str) -> type[Plugin]:
+    """The class of the plugin of that kind and name."""
+    try:
+        return find(kind, name)
+    except RegistryError as error:
+        raise ArcuateError(f"cannot use `{name}`.", error.cause, error.fix) from error.__cause__
+
+
 def plugin(kind: str, name: str, /, **parameters: Any) -> Any:
     """The plugin of that kind and name, with these parameters, ready to call."""
     try:
-        return find(kind, name).model_validate(parameters)
-    except RegistryError as error:
-        raise ArcuateError(f"cannot use `{name}`.", error.cause, error.fix) from error.__cause__
+        return plugin_class(kind, name).model_validate(parameters)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, [name, *first["loc"]]))

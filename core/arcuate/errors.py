@@ -1,6 +1,8 @@
 """Errors that say where, why and what to do."""
 
+import traceback
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Self
 
 
@@ -22,6 +24,13 @@ class ArcuateError(Exception):
 
 class PluginError(ArcuateError):
     """A plugin crashed or returned something invalid. Its author is the one to mend it."""
+
+
+def describe_crash(error: BaseException) -> str:
+    """An exception and the place where it was raised, in one line."""
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
 
 
 def listing(items: Iterable[object], most: int = 5) -> str:

@@ -84,7 +84,12 @@ class Network:
         self.__dict__.update({key: _frozen(value) for key, value in state.items()}, _derived={})
 
     def _identity(self) -> dict[str, Any]:
-        return dict(names=self.names, values=self.values, series=self.series, _nodes=self._nodes)
+        return {
+            "names": self.names,
+            "values": self.values,
+            "series": self.series,
+            "_nodes": self._nodes,
+        }
 
     def _sibling(self, **forms: Any) -> Network:
         sibling = object.__new__(Network)

@@ -1,7 +1,7 @@
 """The names that `import arcuate` offers."""
 
 from arcuate.analysis import Analysis, Check, Listener
-from arcuate.base import Plugin, plugin
+from arcuate.base import Plugin, plugin, plugin_class
 from arcuate.cohort import Cohort, Scan
 from arcuate.errors import ArcuateError, PluginError, listing
 from arcuate.kinds import (
@@ -22,10 +22,14 @@ from arcuate.notes import Note, collecting_notes, note
 from arcuate.outcomes import Alignment, Figure, Partition, Result
 from arcuate.parcels import Anatomy, Parcellation, Parcellator, Surface, Volume
 from arcuate.reading import Contents, Reader, read
+from arcuate.results.stored import open_results
+from arcuate.results.tables import network_to_tsv, rows_to_tsv, to_tsv
 from arcuate.running.context import Context
 from arcuate.running.record import Event, Failure, Run
-from arcuate.scope import Many, StudyPath
+from arcuate.running.runner import check, run
+from arcuate.scope import Labelled, Many, StudyPath
 from arcuate.streams import Streams
+from arcuate.study.schema import study_schema
 from arcuate_registry import suggest
 
 __all__ = [
@@ -48,6 +52,7 @@ __all__ = [
     "Floats",
     "Input",
     "Kernel",
+    "Labelled",
     "Listener",
     "Many",
     "Metric",
@@ -71,11 +76,19 @@ __all__ = [
     "Transform",
     "Values",
     "Volume",
+    "check",
     "collecting_notes",
     "listing",
+    "network_to_tsv",
     "note",
+    "open_results",
     "plugin",
+    "plugin_class",
     "read",
+    "rows_to_tsv",
+    "run",
+    "study_schema",
     "suggest",
+    "to_tsv",
     "unique_names",
 ]

@@ -46,8 +46,19 @@ def _listed(value: Any) -> Any:
     return (value,) if single else value
 
 
+def _distinct(plugins: tuple[Any, ...]) -> tuple[Any, ...]:
+    labels = [plugin.label for plugin in plugins]
+    for label in labels:
+        if labels.count(label) > 1:
+            raise ValueError(f"two of them are called `{label}`; label one with `as:`")
+    return plugins
+
+
 StudyPath = Annotated[Path, AfterValidator(_anchored)]
 """A parameter that names a file or a pattern, relative to the study file."""
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_listed)]
 """A parameter that takes a list, or a single item without brackets."""
+
+Labelled = Annotated[tuple[T, ...], BeforeValidator(_listed), AfterValidator(_distinct)]
+"""Like `Many`, for plugins that tables must tell apart by their labels."""

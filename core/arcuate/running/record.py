@@ -57,13 +57,13 @@ class Run(Mapping[str, Result]):
         small = ("notes", "failures", "provenance", "files")
         return replace(
             self,
-            results={name: _detached(result) for name, result in self.items()},
-            cohort_check=_detached(self.cohort_check),
+            results={name: detached(result) for name, result in self.items()},
+            cohort_check=detached(self.cohort_check),
             **{name: deepcopy(getattr(self, name)) for name in small},
         )
 
 
-def _detached(result: Result) -> Result:
+def detached(result: Result) -> Result:
     return replace(
         result,
         tables={name: table.copy(deep=False) for name, table in result.tables.items()},

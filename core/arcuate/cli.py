@@ -1,0 +1,66 @@
+"""The command line. Its commands are plugins, under `arcuate.commands`."""
+
+import os
+import sys
+import warnings
+from typing import Annotated, Any
+
+import typer
+
+from arcuate.errors import ArcuateError
+from arcuate.installed import CATALOGUE
+from arcuate.notes import Note
+from arcuate_registry import RegistryError
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"arcuate {version('arcuate')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Brain-network analysis from one YAML file. Start with `arcuate demo`."""
+
+
+def application(arguments: list[str]) -> typer.Typer:
+    # Plain help: importing Rich would double the time to the first line.
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    entries = CATALOGUE.entries("commands")
+    asked = [entry for entry in entries if [entry.name] == arguments[:1]]
+    for entry in [CATALOGUE.find("commands", arguments[0])] if asked else entries:
+        try:
+            app.command(entry.name)(entry.load())
+        except RegistryError:
+            if asked:
+                raise
+    return app
+
+
+def main() -> None:
+    usual = warnings.formatwarning
+
+    def format_warning(message: Any, category: type[Warning], *rest: Any, **more: Any) -> str:
+        return f"Note: {message}\n" if category is Note else usual(message, category, *rest, **more)
+
+    warnings.formatwarning = format_warning
+    try:
+        application(sys.argv[1:])(prog_name="arcuate")
+    except (ArcuateError, RegistryError) as error:
+        if os.environ.get("ARCUATE_TRACEBACK"):
+            raise
+        print(error if isinstance(error, ArcuateError) else " ".join(error.args), file=sys.stderr)
+        sys.exit(2)

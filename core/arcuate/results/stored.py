@@ -1,0 +1,103 @@
+"""Writes a result into the results folder, and opens a results folder again."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from arcuate.errors import ArcuateError
+from arcuate.network import Network
+from arcuate.outcomes import Figure, Result
+from arcuate.results.folder import PROVENANCE, Folder, file_name
+from arcuate.results.tables import from_tsv, network_to_tsv, text_columns, to_tsv
+from arcuate.running.record import Failure, Run
+from arcuate.study.plan import COHORT_CHECK
+
+FORMAT = 1
+FAILURES = "failures.tsv"
+METHODS = "methods.md"
+
+
+def write_result(name: str, result: Result, folder: Folder) -> dict[str, Any]:
+    """Write every part of a result, and give the index by which it can be read back."""
+    taken: set[str] = set()
+
+    def write(file: str, content: str | bytes, within: str = "") -> str:
+        path = f"{name}/{within}{file_name(file)}"
+        while path.casefold() in taken:  # Some file systems ignore letter case.
+            file = "_" + file
+            path = f"{name}/{within}{file_name(file)}"
+        taken.add(path.casefold())
+        return folder.write(path, content)
+
+    def table_entry(file: str, table: Any, within: str = "") -> dict[str, Any]:
+        return {"file": write(file, to_tsv(table), within), "text_columns": text_columns(table)}
+
+    return {
+        "summary": result.summary,
+        "methods": result.methods,
+        "tables": {key: table_entry(f"{key}.tsv", table) for key, table in result.tables.items()},
+        "figures": {
+            key: {"file": write(f"{key}.svg", figure.svg), "caption": figure.caption}
+            for key, figure in result.figures.items()
+        },
+        "networks": {
+            key: {
+                "file": write(f"{key}.tsv", network_to_tsv(network), "networks/"),
+                "values": network.values,
+                "nodes": table_entry(f"{key}.tsv", network.nodes, "nodes/"),
+            }
+            for key, network in result.networks.items()
+        },
+        "files": {key: write(key, content) for key, content in result.files.items()},
+    }
+
+
+def open_results(folder: str | Path) -> Run:
+    """The run stored in a results folder, without its study, its inputs or its plugins."""
+    path = Path(folder)
+    try:
+        provenance = json.loads((path / PROVENANCE).read_bytes())
+        if provenance["format"] > FORMAT:
+            raise ArcuateError(f"{path} was written by a later arcuate.", fix="upgrade arcuate.")
+        results = {name: _read(path, index) for name, index in provenance["results"].items()}
+        failed = FAILURES in provenance["arcuate_files"]
+        rows = from_tsv(path / FAILURES, ["analysis", "item", "error"]).to_numpy() if failed else []
+        return Run(
+            title=provenance["title"],
+            folder=path,
+            cohort_check=results.pop(COHORT_CHECK, Result()),
+            results=results,
+            notes=provenance["notes"],
+            failures=[Failure(*row) for row in rows],
+            methods=(path / METHODS).read_text("utf-8"),
+            provenance=provenance,
+            files={name: table_files(index) for name, index in provenance["results"].items()},
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        problem = f"{path} is not a whole results folder."
+        raise ArcuateError(problem, f"{error}.", "run its study again.") from None
+
+
+def table_files(index: dict[str, Any]) -> dict[str, str]:
+    return {name: entry["file"] for name, entry in index["tables"].items()}
+
+
+def _read(root: Path, index: dict[str, Any]) -> Result:
+    def table(entry: dict[str, Any]) -> Any:
+        return from_tsv(root / entry["file"], entry["text_columns"])
+
+    def network(entry: dict[str, Any]) -> Network:
+        matrix, nodes = from_tsv(root / entry["file"], []).iloc[:, 1:], table(entry["nodes"])
+        return Network(matrix, nodes["name"], entry["values"], nodes)
+
+    return Result(
+        summary=index["summary"],
+        methods=index["methods"],
+        tables={key: table(entry) for key, entry in index["tables"].items()},
+        figures={
+            key: Figure((root / entry["file"]).read_text("utf-8"), entry["caption"])
+            for key, entry in index["figures"].items()
+        },
+        networks={key: network(entry) for key, entry in index["networks"].items()},
+        files={key: (root / file).read_bytes() for key, file in index["files"].items()},
+    )

@@ -1,0 +1,49 @@
+"""Joins the results of a sweep, or of `by`, into one that tells them apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from arcuate.outcomes import Result
+from arcuate.study.plan import Settings
+
+GROUP = "by:"
+"""Stands for the analysis in the key of a setting that is a group of scans, not a swept value."""
+
+
+def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
+    """The joined result, and the columns that tell its pieces apart."""
+    import pandas as pd
+
+    keys = list(dict.fromkeys(key for settings, _ in pieces for key in settings))
+    if not keys and len(pieces) == 1:
+        return pieces[0][1], []
+    taken = {column for _, r in pieces for table in r.tables.values() for column in table}
+    uses = Counter(path for _, path in keys)
+    columns = {
+        (owner, path): f"{owner or 'study'}.{path}"
+        if owner != GROUP and (uses[path] > 1 or path in taken)
+        else path
+        for owner, path in keys
+    }
+    joined = Result(cohort=pieces[0][1].cohort if len(pieces) == 1 else None)
+    tables: dict[str, list[pd.DataFrame]] = {}
+    for settings, result in pieces:
+        chosen: dict[str, Any] = {columns[key]: value for key, value in settings.items()}
+        label = ", ".join(f"{column} = {value}" for column, value in chosen.items())
+        tag = ",".join(f"{column}={value}" for column, value in chosen.items())
+        for name, table in result.tables.items():
+            added = {column: value for column, value in chosen.items() if column not in table}
+            tables.setdefault(name, []).append(table.assign(**added)[[*added, *table.columns]])
+        for name, figure in result.figures.items():
+            caption = f"{figure.caption} ({label})".strip()
+            joined.figures[f"{name}_{tag}"] = replace(figure, caption=caption)
+        joined.networks |= {f"{name}_{tag}": network for name, network in result.networks.items()}
+        joined.files |= {f"{tag}_{name}": content for name, content in result.files.items()}
+        joined.summary += [f"With {label}: {sentence}" for sentence in result.summary]
+    joined.tables = {name: pd.concat(parts, ignore_index=True) for name, parts in tables.items()}
+    sentences = (s for _, result in pieces for s in result.methods.replace(". ", ".\n").split("\n"))
+    single = len({result.methods for _, result in pieces}) == 1
+    joined.methods = pieces[0][1].methods if single else " ".join(dict.fromkeys(sentences))
+    return joined, list(columns.values())

@@ -1,0 +1,36 @@
+"""Progress on standard error: a bar in a terminal, an occasional line in a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+@contextmanager
+def progress(title: str, total: int, shown: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes how many more of `total` items are finished."""
+    if not (shown and total):
+        yield lambda _: None
+    elif sys.stderr.isatty():
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(escape(title), total=total)
+            yield lambda count: bar.advance(task, count)
+    else:
+        finished, start = 0.0, time.monotonic()
+        last = start
+
+        def advance(count: float) -> None:
+            nonlocal finished, last
+            finished += count
+            if (now := time.monotonic()) - last >= _SECONDS_BETWEEN_LINES:
+                last, left = now, (now - start) * (total - finished) / finished
+                line = f"{title}: {finished:.0f} of {total}, about {left:.0f} s left"
+                print(line, file=sys.stderr, flush=True)
+
+        yield advance

@@ -1,0 +1,152 @@
+"""Spreads tasks over worker processes, and finds the culprit when one of them dies."""
+
+import os
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from time import sleep
+from typing import Any
+
+import cloudpickle
+from threadpoolctl import threadpool_limits
+
+from arcuate.errors import PluginError, describe_crash
+from arcuate.running.tasks import Done, Task, Work, perform, perform_packed
+
+_BATCH_SECONDS = 0.25
+_DEATHS_TO_GIVE_UP = 3
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+class Workers:
+    """`jobs` processes on this machine, started on first need; with one job, this process."""
+
+    def __init__(self, jobs: int = 1, local_files: Sequence[Path] = ()) -> None:
+        self.jobs, self.local_files = jobs, tuple(local_files)
+        self.in_process = jobs == 1
+        self._pool: Any = None
+
+    def submit(self, *call: Any) -> Future[Any]:
+        if self._pool is None:
+            from joblib.externals.loky import ProcessPoolExecutor
+
+            self._pool = ProcessPoolExecutor(
+                self.jobs, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),)
+            )
+        return self._pool.submit(*call)
+
+    def died(self, error: BaseException) -> bool:
+        """Whether this error means a dead worker; if so, get ready for more work."""
+        if dead := isinstance(error, BrokenExecutor):
+            self.close()
+        return dead
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = None
+
+    def run(self, work: Work, tasks: list[Task], threads: bool) -> Iterator[tuple[Task, Done]]:
+        """Every part of every task, once, in no particular order."""
+        if not tasks:
+            return
+        # BLAS rounds differently with more threads, and tables must not depend on the workers.
+        with threadpool_limits(1):
+            if self.in_process:
+                yield from ((task, perform(work, task)) for task in tasks)
+            elif threads:
+                pool = ThreadPoolExecutor(min(self.jobs, os.cpu_count() or 1))
+                try:
+                    yield from zip(tasks, pool.map(partial(perform, work), tasks), strict=True)
+                finally:
+                    pool.shutdown(cancel_futures=True)
+            else:
+                yield from _Dispatch(self, work).run(tasks)
+
+
+class _Dispatch:
+    """One map over processes, in batches long enough to repay their transfer."""
+
+    def __init__(self, workers: Workers, work: Work) -> None:
+        self.workers, self.work = workers, cloudpickle.dumps(work)
+        self.deaths: Counter[str] = Counter()
+        self.survivors: set[str] = set()
+
+    def run(self, tasks: list[Task]) -> Iterator[tuple[Task, Done]]:
+        queue, size = deque(tasks), 1
+        flying: dict[Future[Any], list[Task]] = {}
+        while queue or flying:
+            while queue and len(flying) < 2 * self.workers.jobs:
+                fair = max(1, min(size, len(queue) // (2 * self.workers.jobs)))
+                batch: list[Task] = []
+                for _ in range(fair):
+                    yield from self._without_killers(queue.popleft(), batch)
+                flying[self._submit(batch)] = batch
+            finished = wait(flying, return_when=FIRST_COMPLETED).done
+            if any(future.exception() for future in finished):
+                finished = wait(flying).done
+            for future in sorted(finished, key=lambda future: future.exception() is not None):
+                batch = flying.pop(future)
+                if error := future.exception():
+                    self.workers.died(error)
+                    for task in batch:
+                        yield from self._alone(task)
+                elif batch:
+                    yield from zip(batch, future.result(), strict=True)
+                    each = sum(done.seconds for done in future.result()) / len(batch)
+                    size = min(2 * size, int(_BATCH_SECONDS / max(each, 1e-6)) + 1)
+                    self.survivors.update(map(str, batch[0].parts.values()))
+
+    def _submit(self, batch: list[Task]) -> Future[Any]:
+        files = self.workers.local_files
+        try:
+            return self.workers.submit(perform_packed, files, self.work, cloudpickle.dumps(batch))
+        except BrokenExecutor as error:
+            broken: Future[Any] = Future()
+            broken.set_exception(error)
+            return broken
+
+    def _without_killers(self, task: Task, batch: list[Task]) -> Iterator[tuple[Task, Done]]:
+        """Fail the parts that have only ever killed their worker, and add the rest to `batch`."""
+        killers = {name for name, n in self.deaths.items() if n >= _DEATHS_TO_GIVE_UP}
+        killers -= self.survivors
+        skipped = {i: part for i, part in task.parts.items() if killers and str(part) in killers}
+        if skipped:
+            error = PluginError("not tried.", "the same work killed its worker every time before.")
+            yield replace(task, parts=skipped), Done([error] * len(skipped))
+        if rest := {i: part for i, part in task.parts.items() if i not in skipped}:
+            batch.append(replace(task, parts=rest))
+
+    def _alone(self, suspect: Task) -> Iterator[tuple[Task, Done]]:
+        """Retry with nothing else running, parts of one name at a time, to blame only the cause."""
+        rest: list[Task] = []
+        yield from self._without_killers(suspect, rest)
+        parts = rest[0].parts if rest else {}
+        for name in dict.fromkeys(map(str, parts.values())):
+            task = replace(suspect, parts={i: p for i, p in parts.items() if str(p) == name})
+            future = self._submit([task])
+            if (error := future.exception()) is None:
+                self.survivors.add(name)
+                yield task, future.result()[0]
+                continue
+            cause = describe_crash(error)
+            if self.workers.died(error):
+                self.deaths[name] += 1
+                cause = "it killed its worker process, by a crash or by running out of memory."
+            yield task, Done([PluginError("the work failed.", cause)] * len(task.parts))
+
+
+def _follow(parent: int) -> None:
+    """In a worker: end when the run does, even if the run is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":
+        Thread(target=watch, daemon=True).start()
