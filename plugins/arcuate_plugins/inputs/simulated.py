@@ -1,9 +1,9 @@
 """A made-up cohort with known answers."""
 
-from typing import Literal, Self
+from typing import Literal
 
 import pandas as pd
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, ValidationInfo, field_validator
 
 from arcuate import MAX_NODES, Cohort, Context, Input, Many, Streams
 from arcuate_plugins.inputs.simulation.modular import ModularScan
@@ -36,15 +36,26 @@ class Simulated(Input):
     site_effect: float = Field(default=0, ge=-1, le=1)
     """How much higher the mean Fisher z is at the last site than at the first."""
 
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        if self.modules > self.nodes:
-            raise ValueError(f"{self.nodes} nodes cannot form {self.modules} `modules`")
-        if len(set(self.groups)) < len(self.groups):
-            raise ValueError("two `groups` have the same name")
-        if self.site_effect and self.sites == 1:
-            raise ValueError("a `site_effect` needs two or more `sites`")
-        return self
+    @field_validator("groups")
+    @classmethod
+    def _distinct(cls, groups: tuple[str, ...]) -> tuple[str, ...]:
+        if len(set(groups)) < len(groups):
+            raise ValueError("two groups have the same name")
+        return groups
+
+    @field_validator("modules")
+    @classmethod
+    def _within_nodes(cls, modules: int, info: ValidationInfo) -> int:
+        if modules > (nodes := info.data.get("nodes", modules)):
+            raise ValueError(f"{nodes} nodes cannot form {modules} modules")
+        return modules
+
+    @field_validator("site_effect")
+    @classmethod
+    def _between_sites(cls, effect: float, info: ValidationInfo) -> float:
+        if effect and info.data.get("sites") == 1:
+            raise ValueError("it needs two or more `sites`")
+        return effect
 
     def load(self, context: Context) -> Cohort:
         scans, rows = [], []

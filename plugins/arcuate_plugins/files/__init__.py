@@ -1,0 +1,1 @@
+"""What readers and inputs share: text, numbers, tables, file patterns and joins."""

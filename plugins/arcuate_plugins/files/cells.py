@@ -1,0 +1,80 @@
+"""What one cell of delimited text means: a number, a gap or a word."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from arcuate import ArcuateError
+
+MISSING = frozenset({"", "n/a", "na", "nan", "-nan", "null", "#n/a", "<na>"})
+_NUMBER = re.compile(r"[-+\u2212]?(?:(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d+)?|inf(?:inity)?)", re.I)
+_COUNTER = re.compile(r"(?:V|X|Var|Column)?(\d{1,9})")
+# A mark cannot be grouping thousands after a lone zero or four digits, or before other than three.
+_DECIMAL = {
+    mark: re.compile(
+        rf"{m}(?=\d)(?:(?<!\d{m})|(?<=\d{{4}}{m})|(?<=(?<!\d)0{m})|(?!\d{{3}}(?![\deE])))"
+    )
+    for mark, m in {".": r"\.", ",": ","}.items()
+}
+_GROUPED = {
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"),
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?"),
+}
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Any:
+    """A `csv.reader` of the lines; the separator " " stands for any run of blanks."""
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def trimmed(cells: Iterable[str]) -> list[str]:
+    """Cells without their padding, and without the empty ones that end the row."""
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept
+
+
+def plain(heading: str) -> str:
+    """A heading without its case and punctuation: `Participant ID` as `participantid`."""
+    return re.sub(r"[\W_]", "", heading).casefold()
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell is neither a number, under either decimal mark, nor a gap."""
+    return not (_NUMBER.fullmatch(cell) or is_missing(cell))
+
+
+def only_count(names: Sequence[str]) -> bool:
+    """Whether names are just positions, as pandas, R and MATLAB write them: 0, 1, 2 or V1, V2."""
+    numbers = [int(found[1]) if (found := _COUNTER.fullmatch(name)) else -1 for name in names]
+    return numbers in (list(range(len(names))), list(range(1, len(names) + 1)))
+
+
+def decimal_mark(numbers: str, separator: str) -> str | None:
+    """The decimal mark in a text of numbers; None if its marks may all be grouping thousands."""
+    for mark in ".,":
+        if mark in numbers and _DECIMAL[mark].search(numbers):
+            return mark
+    # Semicolons are the sign of a locale in which 1.234 may be a whole number.
+    return None if "," in numbers or (separator == ";" and "." in numbers) else "."
+
+
+def to_number(cell: str, decimal: str) -> float:
+    """A cell's value, or NaN for a gap. The other mark may only group thousands."""
+    if is_missing(cell):
+        return float("nan")
+    plain, grouping = cell.replace("\u2212", "-"), "," if decimal == "." else "."
+    if _GROUPED[decimal].fullmatch(plain):
+        plain = plain.replace(grouping, "")
+    if is_word(plain) or grouping in plain or plain.count(decimal) > 1:
+        cause = f"`{cell[:40]}` is not a number with the decimal mark `{decimal}`."
+        raise ArcuateError("a cell cannot be read.", cause, "mend it; a gap is written `n/a`.")
+    return float(plain.replace(",", "."))

@@ -1,0 +1,111 @@
+"""The participants table, and its join to the scans that were found."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from arcuate import ArcuateError, listing, note
+from arcuate_plugins.files.tables import parse_table
+from arcuate_plugins.files.text import read_text
+
+ID = "participant_id"
+ID_HEADINGS = ID, "subject_id", "sub_id", "subj_id", "participant", "subject", "subj", "sub", "id"
+
+Key = tuple[str, ...]
+
+
+def read_participants(path: Path, fields: Sequence[str] = ()) -> pd.DataFrame:
+    """The table, with its ids under `participant_id`. Ids and the files' `fields` stay text."""
+    try:
+        text = read_text(path)
+        if (table := parse_table(text, ID_HEADINGS)) is None:
+            cause = f"it starts with `{text.strip()[:60].partition(chr(10))[0]}`."
+            raise ArcuateError(
+                "the table has no column of ids.", cause, f"head that column `{ID}`."
+            )
+    except ArcuateError as error:
+        raise error.at(path) from None
+    renamed = {found: field for field in fields for found in table.find([field])[:1]}
+    renamed[table.find(ID_HEADINGS)[0]] = ID
+    typed = table.typed(as_text=renamed).rename(columns=renamed)
+    if (nameless := typed[ID] == "").any():
+        note(f"{nameless.sum()} rows of {path.name} have no id, and were left out.")
+    return typed[~nameless].reset_index(drop=True)
+
+
+def join_participants(scans: pd.DataFrame, keys: Sequence[str], path: Path) -> pd.DataFrame:
+    """The scans that have a row in the table, under their own index, with that row's columns."""
+    table = read_participants(path, keys)
+    if ID not in scans:
+        return _by_position(scans, table, path)
+    on = [key for key in keys if key in table] if table[ID].duplicated().any() else [ID]
+    wanted, listed = _keys(scans, on), _keys(table, on)
+    if repeated := table[ID][table.duplicated(on)].unique().tolist():
+        cause = f"it has more than one row for {listing(repeated)}."
+        fix = "keep one row each, or tell them apart by a column that is also a field of `files`."
+        raise ArcuateError(f"{path}: the table repeats ids.", cause, fix)
+    rows = _rows(wanted, listed)
+    lone_scans = [key for key in dict.fromkeys(wanted) if key not in rows]
+    lone_rows = [listed[row] for row in sorted(set(range(len(listed))) - set(rows.values()))]
+    hint = _zeros_hint(lone_scans, lone_rows)
+    if not rows:
+        cause = f"the scans are {_shown(lone_scans)}; the rows are {_shown(lone_rows)}.{hint}"
+        fix = f"spell the ids alike, or move `{{{ID}}}` in `files` to cover the whole id."
+        raise ArcuateError(f"{path}: no id matches a scan.", cause, fix)
+    if lone_scans:
+        note(f"Left out for want of a row in {path.name}: {_shown(lone_scans)}.{hint}")
+    if lone_rows:
+        note(f"Listed in {path.name}, but without a scan: {_shown(lone_rows)}.")
+    kept = scans[[key in rows for key in wanted]]
+    found = table.iloc[[rows[key] for key in wanted if key in rows]].set_axis(kept.index)
+    for name in kept.columns.intersection(found.columns).difference(on):
+        if _loose(*kept[name].map(str)) != _loose(*found[name].map(str)):
+            note(f"The files and {path.name} disagree on `{name}`; the files were followed.")
+    return kept.assign(**{ID: found[ID]}).join(found.drop(columns=kept.columns, errors="ignore"))
+
+
+def _by_position(scans: pd.DataFrame, table: pd.DataFrame, path: Path) -> pd.DataFrame:
+    if len(scans) != len(table):
+        cause = f"the stack has {len(scans)} scans and no ids, and the table has {len(table)} rows."
+        fix = f"give a row per scan in the stack's order, or save `{ID}` with the stack."
+        raise ArcuateError(f"{path}: the table does not fit the stack.", cause, fix)
+    note(f"The stack has no ids; its scans were matched to the rows of {path.name} by position.")
+    return scans.join(table.drop(columns=scans.columns, errors="ignore"))
+
+
+def _keys(table: pd.DataFrame, on: Sequence[str]) -> list[Key]:
+    return list(table[list(on)].itertuples(index=False, name=None))
+
+
+def _loose(*texts: str) -> Key:
+    return tuple(re.sub(r"^(sub|ses|run)-", "", text.casefold()) for text in texts)
+
+
+def _rows(wanted: list[Key], listed: list[Key]) -> dict[Key, int]:
+    """Each scan's row: spelled the same or else, one to one, but for case and BIDS prefixes."""
+    exact = {key: row for row, key in enumerate(listed)}
+    rows = {key: exact.pop(key) for key in dict.fromkeys(wanted) if key in exact}
+    alike: dict[Key, tuple[list[Key], list[int]]] = defaultdict(lambda: ([], []))
+    for key in set(wanted) - rows.keys():
+        alike[_loose(*key)][0].append(key)
+    for key, row in exact.items():
+        alike[_loose(*key)][1].append(row)
+    return rows | {keys[0]: at[0] for keys, at in alike.values() if len(keys) == len(at) == 1}
+
+
+def _shown(keys: list[Key]) -> str:
+    return listing(map("/".join, keys), 20)
+
+
+def _zeros_hint(scans: list[Key], rows: list[Key]) -> str:
+    def unpadded(key: Key) -> str:
+        return re.sub(r"(?<!\d)0+(?=\d)", "", "/".join(_loose(*key)))
+
+    listed = {unpadded(key): key for key in rows}
+    for key in scans:
+        if twin := listed.get(unpadded(key)):
+            return f" `{_shown([key])}` and `{_shown([twin])}` differ only by leading zeros."
+    return ""

@@ -1,0 +1,68 @@
+"""File patterns such as `sub-{participant_id}/ses-{session}/*.csv`."""
+
+import glob
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from arcuate import ArcuateError, listing, suggest
+
+_WILD = re.compile(r"(\{[A-Za-z_]\w*\}|\*\*/|\*)")
+
+
+def find_files(pattern: Path, apart: Collection[Path | None] = ()) -> dict[Path, dict[str, str]]:
+    """The matching files but those set `apart`, in order of name, each with its fields' values."""
+    parts = _WILD.split(pattern.as_posix())
+    if len(parts) == 1 and pattern.is_file():
+        return {pattern: {}}
+    search = "".join(
+        (part if part == "**/" else "?*" if part[0] == "{" else "*")
+        if at % 2
+        else glob.escape(part)
+        for at, part in enumerate(parts)
+    )
+    # Underscores separate the fields of most names, so a field holds one only if it must.
+    readings = [_expression(parts, field) for field in ("[^/_]+", "[^/]+")]
+    found = {}
+    for path in sorted(map(Path, glob.glob(search, recursive=True))):
+        name = path.as_posix()
+        match = readings[0].fullmatch(name) or readings[1].fullmatch(name)
+        # A broken link is kept, so that reading it reports the scan as missing.
+        if match and not (path.is_dir() or path in apart or path.name.startswith(".")):
+            found[path] = match.groupdict()
+    if not found:
+        raise _nothing_at(pattern, Path(parts[0] + "x").parent if parts[1:] else pattern.parent)
+    return found
+
+
+def bare_name(path: Path) -> str:
+    """A file's name without its extension, nor `.gz`."""
+    return Path(re.sub(r"(?i)\.gz$", "", path.name)).stem
+
+
+def _expression(parts: list[str], field: str) -> re.Pattern[str]:
+    pieces = []
+    for at, part in enumerate(parts):
+        if at % 2 == 0:
+            pieces.append(re.escape(part))
+        elif part[0] == "*":
+            pieces.append("[^/]*" if part == "*" else "(?:.*/)?")
+        else:
+            name = part[1:-1]
+            pieces.append(f"(?P={name})" if part in parts[:at] else f"(?P<{name}>{field})")
+    return re.compile("".join(pieces))
+
+
+def _nothing_at(pattern: Path, folder: Path) -> ArcuateError:
+    problem = f"{pattern}: no file was found."
+    fix = "write a path relative to the study file, with `{participant_id}` where the id stands."
+    if pattern.is_dir():
+        return ArcuateError(problem, "this is a folder.", fix)
+    if folder.is_dir():
+        held = listing(sorted(path.name for path in folder.glob("[!.]*"))) or "nothing"
+        return ArcuateError(problem, f"its folder holds {held}.", fix)
+    while not folder.parent.is_dir():
+        folder = folder.parent
+    if others := [path.name for path in folder.parent.glob("[!.]*") if path.is_dir()]:
+        fix = suggest(folder.name, others)
+    return ArcuateError(problem, f"there is no folder {folder}.", fix)

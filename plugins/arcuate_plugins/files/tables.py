@@ -1,0 +1,139 @@
+"""Tables with a header, as people save them."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import pandas as pd
+
+from arcuate import ArcuateError, listing, note
+from arcuate_plugins.files.cells import (
+    decimal_mark,
+    is_missing,
+    is_word,
+    plain,
+    split_rows,
+    to_number,
+    trimmed,
+)
+
+MAX_TITLE_ROWS = 50
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of text, by heading."""
+
+    columns: dict[str, list[str]]
+    separator: str = "\t"
+
+    def find(self, headings: Sequence[str]) -> list[str]:
+        """The columns that go by these headings, however spelled, in the order of the headings."""
+        return [name for known in headings for name in self.columns if plain(name) == plain(known)]
+
+    def typed(self, as_text: Collection[str] = ()) -> pd.DataFrame:
+        """With gaps as NaN and wholly numeric columns as numbers; `as_text` stay as written."""
+        free = {name: cells for name, cells in self.columns.items() if name not in as_text}
+        numeric = [name for name, cells in free.items() if _is_numeric(name, cells)]
+        shared = decimal_mark(" ".join(" ".join(free[name]) for name in numeric), self.separator)
+        typed = {
+            name: pd.Series([None if is_missing(cell) else cell for cell in cells], dtype=str)
+            for name, cells in free.items()
+        }
+        for name in numeric:
+            mark = decimal_mark(" ".join(free[name]), self.separator) or shared
+            try:
+                if mark is None:
+                    raise ArcuateError("", "its marks may be decimal, or may group thousands.")
+                numbers = pd.Series([to_number(cell, mark) for cell in free[name]], dtype=float)
+            except ArcuateError as error:
+                note(f"The column `{name}` was kept as text: {error.cause}")
+                continue
+            whole = ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all()
+            typed[name] = numbers.astype(int) if whole else numbers
+        return pd.DataFrame(self.columns | typed)
+
+
+def _is_numeric(name: str, cells: list[str]) -> bool:
+    given = {cell for cell in cells if not is_missing(cell)}
+    words = sorted(filter(is_word, given))
+    if words and 2 * len(words) < len(given):
+        note(f"The column `{name}` was kept as text, because it holds {listing(words)}.")
+    # Leading zeros and very long runs of digits mark codes, which a number would not preserve.
+    return not words and not any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in given)
+
+
+def parse_table(text: str, headings: Sequence[str]) -> Table | None:
+    """The table whose header has one of these headings, or None. That row shows the separator."""
+    lines = [line + "\n" for line in text.split("\n")]
+    try:
+        if not (found := _find_header(lines, {plain(heading) for heading in headings})):
+            return None
+        separator, start = found
+        # An unclosed quote would swallow every later row, and this last line with them.
+        reader = split_rows([*lines[start:], "end"], separator)
+        rows = [(start + reader.line_num, trimmed(cells)) for cells in reader]
+        if rows.pop()[1] != ["end"]:
+            raise csv.Error("a quote is never closed")
+    except csv.Error as error:
+        raise ArcuateError("the table cannot be split.", f"{error}.", "check its quotes.") from None
+    header = rows[0][1]
+    header[0] = header[0].lstrip("# ")
+    if repeated := [name for name, count in Counter(header).items() if name and count > 1]:
+        cause = f"more than one is headed {listing(repeated)}."
+        raise ArcuateError("the columns cannot be told apart.", cause, "rename or remove one.")
+    body = [(line, cells) for line, cells in rows[1:] if any(cells) and not _is_remark(cells)]
+    if not body:
+        raise ArcuateError("the table is empty.", "it has only a header.", "add its rows.")
+    if separator == " " and all(len(cells) == len(header) + 1 for _, cells in body):
+        header = ["", *header]  # R leaves its column of row names without a heading.
+    for line, cells in body:
+        _require_fit(line, cells, header, separator)
+    columns = {
+        name: [cells[at] if at < len(cells) else "" for _, cells in body]
+        for at, name in enumerate(header)
+        if name
+    }
+    return Table(columns, separator)
+
+
+def _find_header(lines: list[str], known: set[str]) -> tuple[str, int] | None:
+    """The separator and the line that give the widest row with a known heading."""
+    top = list(
+        islice(((at, line) for at, line in enumerate(lines) if line.strip()), MAX_TITLE_ROWS)
+    )
+    for separators in "\t;,|", " ":
+        candidates = [
+            (not line.startswith("#"), sum(map(bool, cells)), -at, -rank)
+            for rank, separator in enumerate(separators)
+            for at, line in top
+            if _is_header(cells := trimmed(next(split_rows([line], separator))), separator, known)
+        ]
+        if candidates:
+            *_, at, rank = max(candidates)
+            return separators[-rank], -at
+    return None
+
+
+def _is_header(cells: list[str], separator: str, known: set[str]) -> bool:
+    hits = [plain(cell) in known for cell in cells]
+    if separator != " " or not any(hits):
+        return any(hits)
+    # Blanks also part the words of a name, such as `Left region` or `Region 1`.
+    return (hits[0] or len(cells) > 2 or all(hits)) and all(map(is_word, cells))
+
+
+def _is_remark(cells: list[str]) -> bool:
+    return cells[0].startswith("# ") or (cells[0].startswith("#") and len(cells) == 1)
+
+
+def _require_fit(line: int, cells: list[str], header: list[str], separator: str) -> None:
+    if len(cells) > len(header) or (separator == " " and len(cells) < len(header)):
+        cause = f"line {line} has {len(cells)} cells, but the header has {len(header)}."
+        fix = "give a cell per column, and put quotes around any that holds the separator."
+        raise ArcuateError("a row does not fit the header.", cause, fix)

@@ -1,0 +1,29 @@
+"""Matrices in delimited text."""
+
+from pathlib import Path
+from typing import Literal
+
+from arcuate import Contents, Reader
+from arcuate_plugins.files.grid import parse_grid
+from arcuate_plugins.files.labelled import square_contents
+from arcuate_plugins.files.text import read_text
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", None: None}
+
+
+class Text(Reader):
+    """A matrix in delimited text, gzipped or not, with or without a header and row labels.
+
+    It reads every file that no other reader claims.
+    """
+
+    suffixes = ("",)
+
+    separator: Literal["comma", "semicolon", "tab", "bar", "space"] | None = None
+    """What stands between values; by default it is read off the file."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark. It is needed only where every mark could also group thousands."""
+
+    def read(self, path: Path) -> Contents:
+        grid = parse_grid(read_text(path), SEPARATORS[self.separator], self.decimal)
+        return square_contents(grid)

@@ -1,0 +1,94 @@
+import pandas as pd
+import pytest
+
+import arcuate
+from arcuate import ArcuateError
+from arcuate_plugins.files.nodes import read_nodes
+from arcuate_plugins.files.participants import read_participants
+
+TABLE = "participant_id,site,age,iq,family\n007,Zürich,20.5,100,01\n7,n/a,n/a,90,02\n"
+EXPECTED = pd.DataFrame(
+    {
+        "participant_id": ["007", "7"],
+        "site": ["Zürich", None],
+        "age": [20.5, None],
+        "iq": [100, 90],
+        "family": ["01", "02"],
+    }
+)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(content):
+        (tmp_path / "t.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / "t.csv"
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TABLE,
+        TABLE.replace(",", "\t"),
+        TABLE.replace(",", "   "),
+        TABLE.replace(",", " , "),
+        TABLE.replace(",", ";").replace(".", ",").encode("cp1252"),
+        TABLE.replace("20.5", '"20,5"'),
+        TABLE.replace("\n", "\r\n").encode("utf-16"),
+        TABLE.encode("utf-8-sig"),
+        TABLE.replace("participant_id", "Subject ID"),
+        TABLE.replace("n/a", "NA"),
+        TABLE.replace("n/a", ""),
+        "Subject, by site\n\n# exported\n" + TABLE.replace("\n", ",\n,,,\n") + "# end\n",
+    ],
+    ids=range(12),
+)
+def test_participants_as_people_save_them(saved, content):
+    pd.testing.assert_frame_equal(read_participants(saved(content)), EXPECTED)
+
+
+def test_a_column_that_is_not_clearly_numeric_stays_text_with_a_note(saved):
+    path = saved("id\tage\tincome\na\t89+\t1,200\nb\t30\t950\nc\t40\t2,100\n")
+    with arcuate.collecting_notes() as notes:
+        table = read_participants(path)
+    assert table.loc[0].tolist() == ["a", "89+", "1,200"]
+    assert ["89+" in text or "thousands" in text for text in notes] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("who,age\na,1\n", "no column of ids"),
+        ("id,age\na,20,5\n", "line 2 has 3 cells"),
+        ("id,age,age\na,1,2\n", "more than one is headed age"),
+        ('id,remark\na,"tall\nb,short\n', "never closed"),
+        ("id,age\n", "only a header"),
+    ],
+)
+def test_faulty_participants_tables(saved, text, cause):
+    with pytest.raises(ArcuateError, match=f"(?s)t.csv.*{cause}"):
+        read_participants(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name\nLeft region\nNA\n",
+        "Left region\nNA\n",
+        "Left region,NA\n",
+        "Region name\nLeft region\nNA\n",
+        "Node\tX\tY\tZ\tLabel\n0\t1\t2\t3\tLeft region\n1\t4\t5\t6\tNA\n",
+        "index;name\n2;NA\n1;Left region\n",
+    ],
+)
+def test_node_names(saved, text):
+    assert read_nodes(saved(text))["name"].tolist() == ["Left region", "NA"]
+
+
+def test_coordinates_are_numbers_or_refused(saved):
+    nodes = read_nodes(saved("Name;X;Y;Z\nA;1,5;-2,125;3\n"))
+    assert nodes[["x", "y", "z"]].to_numpy().tolist() == [[1.5, -2.125, 3]]
+    with pytest.raises(ArcuateError, match="`x` holds 1 mm"):
+        read_nodes(saved("name,x\nA,1 mm\n"))
