@@ -8,4 +8,5 @@ class Degree(Metric):
     level = "node"
 
     def measure(self, network: Network) -> Floats:
-        return network.derived(forms.degrees)
+        degrees = network.derived(forms.degrees)
+        return degrees.astype(float)

@@ -9,8 +9,10 @@ import numpy as np
 from arcuate_plugins.numerics.array_types import ONE, Floats, Hops, Indices, u64
 from arcuate_plugins.numerics.compiled import compiled
 
-# Paths tie when their lengths differ by less than 1e-10 of their sum, as in igraph.
+# Paths tie within TIE of their last edge plus ROUNDING of their length. Taking TIE of the whole
+# length, as igraph does, would make everything tie beyond one very weak edge.
 TIE = 2e-10
+ROUNDING = 1e-13
 END = np.uint32(0xFFFFFFFF)
 
 
@@ -85,18 +87,21 @@ def by_hops(starts: Indices, targets: Indices, hops: Hops, links: Floats) -> Flo
 def by_lengths(
     starts: Indices, targets: Indices, lengths: Floats, distances: Floats, links: Floats
 ) -> tuple[Floats, bool]:
-    """As `by_hops`, and whether every step was long enough to change a distance when added."""
+    """As `by_hops`, and whether all edges were long enough to stand out from rounding."""
     n, most = len(distances), len(targets) // 2 + 1
     nodes, scratch = np.zeros(n), np.empty((3, n))
     # An edge can lie on a shortest path only if it is one itself.
     lows, highs = np.empty(most, np.uint32), np.empty(most, np.uint32)
     slots, spans = np.empty(most, np.uint32), np.empty(most)
-    slack = 0.0
+    longest = 0.0
     for node in range(n):
         for other in range(n):
-            if slack < distances[node, other] < np.inf:
-                slack = distances[node, other]
-    slack *= TIE
+            if longest < distances[node, other] < np.inf:
+                longest = distances[node, other]
+    for length in lengths:
+        if length < 100 * ROUNDING * longest:
+            return nodes, False
+    slack = 2 * TIE * longest
     kept = u64(0)
     for node in range(n):
         for slot in range(u64(starts[node]), u64(starts[node + 1])):
@@ -124,7 +129,7 @@ def by_lengths(
             flip = (a ^ b) * u64(distance[a] > distance[b])
             near, far = a ^ flip, b ^ flip
             gain = distance[far] - distance[near]
-            if gain > 0 and spans[edge] - gain <= TIE * distance[far]:
+            if gain > 0 and spans[edge] - gain <= TIE * spans[edge] + ROUNDING * distance[far]:
                 fars[step], following[step], leaving[near] = far, leaving[near], step
                 waiting[far] += 1
 

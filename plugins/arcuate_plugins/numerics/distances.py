@@ -12,6 +12,7 @@ from arcuate_plugins.numerics.array_types import ONE, Floats, Indices, u64
 from arcuate_plugins.numerics.compiled import compiled
 
 LANES = 32
+LARGEST = np.finfo(np.float64).max
 
 
 @intrinsic
@@ -98,13 +99,13 @@ def distance_sums(distances: Floats) -> tuple[Floats, float, float, float]:
     sums = np.empty((3, n))
     all_pairs = all_length = all_inverse = 0.0
     for node in range(n):
-        pairs = length = inverse = 0.0
+        pairs, length, inverse = -1, 0.0, 0.0
+        # Masks in place of branches let this loop be vectorised.
         for other in range(n):
             distance = distances[node, other]
-            reached = (distance > 0) & (distance < np.inf)
-            pairs += 1.0 if reached else 0.0
-            length += distance if reached else 0.0
-            inverse += 1.0 / (distance if reached else np.inf)
+            pairs += distance < np.inf
+            length += min(distance, LARGEST) * (distance < np.inf)
+            inverse += (other != node) / (distance + (other == node))
         sums[0, node], sums[1, node], sums[2, node] = pairs, length, inverse
         all_pairs += pairs
         all_length += length

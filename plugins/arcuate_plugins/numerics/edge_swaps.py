@@ -7,20 +7,55 @@ from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, u
 from arcuate_plugins.numerics.compiled import compiled
 
 HALF = u64(32)
+BATCH = 256
 
 
 @compiled
-def _splitmix(state: np.uint64) -> np.uint64:
-    """The output function of SplitMix64 (Steele, Lea and Flood, 2014)."""
-    state = (state ^ (state >> u64(30))) * u64(0xBF58476D1CE4E5B9)
-    state = (state ^ (state >> u64(27))) * u64(0x94D049BB133111EB)
-    return state ^ (state >> u64(31))
+def _draw(counter: np.uint64, limit: np.uint32, firsts: Indices, seconds: Indices) -> None:
+    """Fill both arrays with numbers below `limit`, by SplitMix64 (Steele, Lea and Flood, 2014)."""
+    for k in range(len(firsts)):
+        bits = (counter + u64(k)) * u64(0x9E3779B97F4A7C15)
+        bits = (bits ^ (bits >> u64(30))) * u64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> u64(27))) * u64(0x94D049BB133111EB)
+        bits ^= bits >> u64(31)
+        firsts[k] = (bits >> HALF) * u64(limit) >> HALF
+        seconds[k] = (bits & u64(0xFFFFFFFF)) * u64(limit) >> HALF
 
 
 @compiled
 def _cell(a: np.uint64, b: np.uint64, n: np.uint64) -> np.uint64:
     """Where a pair lies in the table. One triangle needs half the stores and half the cache."""
     return max(a, b) * n + min(a, b)
+
+
+@compiled
+def _attempt(
+    ends: NDArray[np.uint16],
+    taken: NDArray[np.uint8],
+    n: np.uint64,
+    firsts: Indices,
+    seconds: Indices,
+    count: int,
+) -> bool:
+    """Let pairs of edge ends trade places: a-b and c-d become a-d and c-b. Say whether any did.
+
+    Whether a swap is allowed is too random for branch prediction, so a refused one writes back
+    what was there.
+    """
+    changes = u64(0)
+    for k in range(count):
+        i, j = u64(firsts[k]), u64(seconds[k])
+        a, b, c, d = u64(ends[i ^ ONE]), u64(ends[i]), u64(ends[j ^ ONE]), u64(ends[j])
+        ad, cb = _cell(a, d, n), _cell(c, b, n)
+        has_ad, has_cb = u64(taken[ad]), u64(taken[cb])
+        refused = has_ad | has_cb
+        accepted = refused - ONE  # All bits, or none.
+        taken[ad], taken[cb] = has_ad - accepted, has_cb - accepted
+        change = (b ^ d) & accepted
+        ends[i], ends[j] = b ^ change, d ^ change
+        taken[_cell(a, b, n)] = taken[_cell(c, d, n)] = refused
+        changes |= change
+    return changes != 0
 
 
 @compiled
@@ -42,25 +77,15 @@ def swap_edges(
             taken[_cell(node, other, n)] = 1
             edge += 1
 
-    # Two edge ends trade places: a-b and c-d become a-d and c-b. Whether they may is too random
-    # for branch prediction, so a refused swap writes back what was there.
-    state, all_refused = u64(seed), ONE
-    for _ in range(attempts if halves else 0):
-        state += u64(0x9E3779B97F4A7C15)
-        draw = _splitmix(state)
-        i, j = (draw >> HALF) * halves >> HALF, (draw & u64(0xFFFFFFFF)) * halves >> HALF
-        a, b, c, d = u64(ends[i ^ ONE]), u64(ends[i]), u64(ends[j ^ ONE]), u64(ends[j])
-        ad, cb = _cell(a, d, n), _cell(c, b, n)
-        has_ad, has_cb = u64(taken[ad]), u64(taken[cb])
-        refused = has_ad | has_cb
-        taken[_cell(a, b, n)] = taken[_cell(c, d, n)] = refused
-        taken[ad], taken[cb] = has_ad | (has_cb ^ ONE), has_cb | (has_ad ^ ONE)
-        change = (b ^ d) & (refused - ONE)
-        ends[i], ends[j] = b ^ change, d ^ change
-        all_refused &= refused
+    # Drawing in batches is vectorised, and leaves the registers to the swaps.
+    firsts, seconds = np.empty(BATCH, np.uint32), np.empty(BATCH, np.uint32)
+    moved = False
+    for done in range(0, attempts, BATCH):
+        _draw(u64(seed) + u64(done), np.uint32(halves), firsts, seconds)
+        moved |= _attempt(ends, taken, n, firsts, seconds, min(BATCH, attempts - done))
 
     bitset = np.zeros((len(starts) - 1, (len(starts) + 62) // 64), np.uint64)
     for i in range(halves):
         other = u64(ends[i ^ ONE])
         bitset[ends[i], other >> u64(6)] |= ONE << (other & u64(63))
-    return ends, carried, bitset, not all_refused
+    return ends, carried, bitset, moved
