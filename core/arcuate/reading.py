@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -24,7 +24,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Symmetrise = Literal["mean", "max", "min", "sum"]
-_JOINS = {"mean": lambda a, b: (a + b) / 2, "max": np.maximum, "min": np.minimum, "sum": np.add}
+_JOINS: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "mean": lambda a, b: (a + b) / 2,
+    "max": np.maximum,
+    "min": np.minimum,
+    "sum": np.add,
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Any:
 
 def trimmed(cells: Iterable[str]) -> list[str]:
     """Cells without their padding, and without the empty ones that end the row."""
-    kept = [cell.strip() for cell in cells]
+    kept = list(map(str.strip, cells))
     while kept and not kept[-1]:
         kept.pop()
     return kept

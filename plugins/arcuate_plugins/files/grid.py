@@ -22,6 +22,7 @@ Lines = list[tuple[int, str]]
 MAX_PREAMBLE = 50
 _QUOTED = r'"(?:[^"]|"")*"'
 _FILLED = re.compile(r'[^\s,;|"]')
+_COMMENT = re.compile(r'[" ]*(?:%|#(?!N/A|[A-Z/0]+[!?]))')  # But not a spreadsheet's #DIV/0!.
 _REMARK = re.compile(r"(?<=[\d,;])\s+#\s.*")
 _SPACED_NUMBERS = re.compile(
     r"\d +[-+]?\d[\d,]*(?:[eE][-+]?\d+)? +[-+]?\d|^\s*[-\d,]*\d +[-\d,]+\s*$"
@@ -43,12 +44,12 @@ def parse_grid(text: str, separator: str | None = None, decimal: str | None = No
     lines = [
         (number, _REMARK.sub("", line) if "#" in line else line)
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(" ") and not line.lstrip('" ').startswith(("#", "%"))
+        if line.strip(" ") and not _COMMENT.match(line)
     ]
     filled = [line for _, line in lines if _FILLED.search(line)]
     if not filled:
         raise ArcuateError("there is no matrix.", "the file is empty.", "write it again.")
-    sample = filled[-1]
+    sample = next((line for line in reversed(filled) if re.search(r"\d", line)), filled[-1])
     separator = separator or _separator(sample)
     if separator != "\t":
         lines = [(number, line) for number, line in lines if not line.isspace()]
@@ -108,7 +109,7 @@ def _names_columns(cells: list[str], last: list[str], first: bool) -> bool:
     sample = cells[1:21]
     if 2 * sum(map(is_word, sample)) > len(sample):
         return True
-    if not first or not all(name.isdecimal() for name in cells[1:]):
+    if not first or not all(map(str.isdecimal, cells[1:])):
         return False
     # Regions known by number: only the corner tells such a row from data.
     if len(cells) == len(last) - 1:

@@ -47,11 +47,7 @@ def square_contents(grid: Grid) -> Contents:
 def _leads(values: Floats) -> bool:
     """Whether the first row only counts the columns, as pandas writes it without an index."""
     n = len(values) - 1
-    return (
-        n > 2
-        and values[0, 0] in (0, 1)
-        and np.array_equal(values[0, :n], np.arange(n) + values[0, 0])
-    )
+    return n > 2 and any(np.array_equal(values[0, :n], np.arange(k, n + k)) for k in (0, 1))
 
 
 def _blanks_are_nodes(grid: Grid) -> bool:

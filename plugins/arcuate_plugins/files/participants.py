@@ -31,7 +31,9 @@ def read_participants(path: Path, fields: Sequence[str] = ()) -> pd.DataFrame:
     renamed = {found: field for field in fields for found in table.find([field])[:1]}
     renamed[table.find(ID_HEADINGS)[0]] = ID
     typed = table.typed(as_text=renamed).rename(columns=renamed)
-    if (nameless := typed[ID] == "").any():
+    if (nameless := typed[ID] == "").all():
+        raise ArcuateError(f"{path}: the table has no ids.", "their column is empty.", "fill it.")
+    if nameless.any():
         note(f"{nameless.sum()} rows of {path.name} have no id, and were left out.")
     return typed[~nameless].reset_index(drop=True)
 

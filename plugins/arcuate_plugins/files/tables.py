@@ -41,10 +41,7 @@ class Table:
         free = {name: cells for name, cells in self.columns.items() if name not in as_text}
         numeric = [name for name, cells in free.items() if _is_numeric(name, cells)]
         shared = decimal_mark(" ".join(" ".join(free[name]) for name in numeric), self.separator)
-        typed = {
-            name: pd.Series([None if is_missing(cell) else cell for cell in cells], dtype=str)
-            for name, cells in free.items()
-        }
+        typed = {name: _categories(name, cells) for name, cells in free.items()}
         for name in numeric:
             mark = decimal_mark(" ".join(free[name]), self.separator) or shared
             try:
@@ -57,6 +54,25 @@ class Table:
             whole = ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all()
             typed[name] = numbers.astype(int) if whole else numbers
         return pd.DataFrame(self.columns | typed)
+
+
+def _categories(name: str, cells: list[str]) -> pd.Series:
+    """Text in which `CONTROL` and `control` are one value, spelled as it most often is."""
+    # In short or mixed-case codes, such as the genotypes Aa and AA, case carries meaning.
+    shortest = 1 if plain(name) in ("sex", "gender", "hemisphere", "handedness") else 3
+    usual: dict[str, str] = {}
+    respelled = {}
+    for cell, _ in Counter(cell for cell in cells if not is_missing(cell)).most_common():
+        ordinary = len(cell) >= shortest and cell in (
+            cell.upper(),
+            cell.lower(),
+            cell.title(),
+            cell.capitalize(),
+        )
+        respelled[cell] = usual.setdefault(cell.casefold(), cell) if ordinary else cell
+        if respelled[cell] != cell:
+            note(f"In the column `{name}`, `{cell}` was read as `{respelled[cell]}`.")
+    return pd.Series([respelled.get(cell) for cell in cells], dtype=str)
 
 
 def _is_numeric(name: str, cells: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """From a file, gzipped or not, to its text."""
 
 import gzip
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -13,7 +14,7 @@ ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252"]
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with every line ending in a plain newline."""
+    """The file's text, with plain newlines and spaces, and accents composed."""
     from charset_normalizer import from_bytes
 
     readings = from_bytes(_unpacked(path), cp_isolation=ENCODINGS, threshold=np.inf, steps=1)
@@ -22,6 +23,7 @@ def read_text(path: Path) -> str:
     if decoded is None or "\0" in (text := str(decoded)):
         cause = "it holds binary data, or text in an unusual encoding."
         raise ArcuateError("the file is not text.", cause, "save it as CSV or TSV, in UTF-8.")
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -49,7 +49,7 @@ def _byte(text: NDArray[np.uint8], at: int) -> Any:
 
 @compiled
 def _scaled(digits: Any, power: float, power_rest: float, doubt: float) -> float:
-    """digits x power in twice the precision (Dekker 1971); NaN if `doubt` could tip its rounding."""
+    """digits x power at twice the precision (Dekker 1971); NaN if `doubt` could tip the result."""
     high = np.float64(digits)
     low = np.float64(np.int64(digits - np.uint64(high)))
     a, b = high * 134217729.0, power * 134217729.0

@@ -38,15 +38,21 @@ def saved(tmp_path):
         TABLE.replace("20.5", '"20,5"'),
         TABLE.replace("\n", "\r\n").encode("utf-16"),
         TABLE.encode("utf-8-sig"),
+        TABLE.replace("ü", "u\u0308"),
         TABLE.replace("participant_id", "Subject ID"),
         TABLE.replace("n/a", "NA"),
         TABLE.replace("n/a", ""),
         "Subject, by site\n\n# exported\n" + TABLE.replace("\n", ",\n,,,\n") + "# end\n",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_participants_as_people_save_them(saved, content):
     pd.testing.assert_frame_equal(read_participants(saved(content)), EXPECTED)
+
+
+def test_letter_case_does_not_split_a_group_but_still_tells_genotypes_apart(saved):
+    table = read_participants(saved("id,group,sex,gene\na,ASD,m,AA\nb,asd,M,Aa\nc,ASD,M,aa\n"))
+    assert table.nunique().to_dict() == {"participant_id": 3, "group": 1, "sex": 1, "gene": 3}
 
 
 def test_a_column_that_is_not_clearly_numeric_stays_text_with_a_note(saved):

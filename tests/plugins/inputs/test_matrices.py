@@ -134,7 +134,8 @@ def test_a_stack_joins_by_id_and_each_scan_carries_only_itself(load, tmp_path):
     (tmp_path / "s.npz").unlink()
     assert cohort.participants.to_numpy().tolist() == [["004", "004", 4], ["009", "009", 9]]
     assert_array_equal(cohort.edge_table(), upper[[4, 9]])
-    assert len(pickled := pickle.dumps(cohort.scans[1])) < upper.nbytes / 20
+    pickled = pickle.dumps(cohort.scans[1])
+    assert len(pickled) < upper.nbytes / 20
     assert_array_equal(pickle.loads(pickled).load().upper, upper[9])
 
 

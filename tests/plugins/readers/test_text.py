@@ -146,6 +146,8 @@ def test_a_mark_that_may_group_thousands_needs_a_choice(read):
         ("0,,2\n,,\n2,,0\n", "gaps"),
         (",A,B\nA,0,1\nC,1,0\n", "row 2 is `C`, but column 2 is `B`"),
         ("", "empty"),
+        (PLAIN + "end\n", "line 4 has 1 values"),
+        ("#NUM!,5,1\n5,#NUM!,2\n1,2,#NUM!\n", "`#NUM!` is not a number"),
         ("a,b\nc,d\n", "no row of numbers"),
         (bytes(range(256)), "not text"),
         ("0," * 20_005 + "0\n", "limit is 20,000"),
