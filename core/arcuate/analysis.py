@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from arcuate import hookspecs
+import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin
 from arcuate.cohort import Cohort
 from arcuate.kinds import Input, Transform

@@ -222,9 +222,9 @@ def plugin(kind: str, name: str, /, **parameters: Any) -> Any:
     try:
         return plugin_class(kind, name).model_validate(parameters)
     except ValidationError as error:
-        first = error.errors()[0]
+        first = explain(error, {}, name).errors()[0]
         where = ".".join(map(str, [name, *first["loc"]]))
-        raise ArcuateError(f"`{where}` is not valid.", **first.get("ctx", {})) from None
+        raise ArcuateError(f"`{where}` is not valid.", **first["ctx"]) from None
 
 
 def _plain(value: Any, portable: bool) -> Any:

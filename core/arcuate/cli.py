@@ -58,7 +58,10 @@ def main() -> None:
 
     warnings.formatwarning = format_warning
     try:
-        application(sys.argv[1:])(prog_name="arcuate")
+        if sys.argv[1:] == ["plugins"]:  # Typer imports pydantic to parse even absent arguments.
+            CATALOGUE.find("commands", "plugins").load()()
+        else:
+            application(sys.argv[1:])(prog_name="arcuate")
     except (ArcuateError, RegistryError) as error:
         if os.environ.get("ARCUATE_TRACEBACK"):
             raise

@@ -1,4 +1,4 @@
-"""The hook of each kind. A plugin's method names any of its hook's arguments, in any order."""
+"""The hook of each kind. A plugin's method takes `self` and any of the arguments after it."""
 # mypy: disable-error-code="empty-body"
 
 from __future__ import annotations
@@ -25,82 +25,89 @@ if TYPE_CHECKING:
 
 
 @Hook
-def load(context: Context, rng: Generator) -> Cohort:
+def load(plugin: Any, context: Context, rng: Generator) -> Cohort:
     """Find the scans and their participants. Leave the networks to be loaded on use."""
 
 
 @Hook
-def read(path: Path) -> Network | Contents:
+def read(plugin: Any, path: Path) -> Network | Contents:
     """Read one file."""
 
 
 @Hook
-def parcellate(anatomy: Anatomy | None, rng: Generator) -> Parcellation:
+def parcellate(plugin: Any, anatomy: Anatomy | None, rng: Generator) -> Parcellation:
     """Divide a volume or a surface into nodes."""
 
 
 @Hook
-def apply(network: Network, rng: Generator, participant: Mapping[str, Any]) -> Network:
+def apply(plugin: Any, network: Network, rng: Generator, participant: Mapping[str, Any]) -> Network:
     """Make a new network. `participant` is the scan's row of the participants table."""
 
 
 @Hook
-def measure(network: Network, rng: Generator, participant: Mapping[str, Any]) -> float | ArrayLike:
+def measure(
+    plugin: Any, network: Network, rng: Generator, participant: Mapping[str, Any]
+) -> float | ArrayLike:
     """Give a number, (n,) node values, (n, n) edge values or a curve, by the metric's `level`."""
 
 
 @Hook
-def sample(network: Network, rng: Generator) -> Network:
+def sample(plugin: Any, network: Network, rng: Generator) -> Network:
     """Draw one random counterpart, on the same nodes."""
 
 
 @Hook
-def align(source: Network, target: Network, rng: Generator) -> Alignment:
+def align(plugin: Any, source: Network, target: Network, rng: Generator) -> Alignment:
     """Match nodes of `source` to nodes of `target`, one to one."""
 
 
 @Hook
-def score(alignment: Alignment, truth: Mapping[str, str] | None) -> float:
+def score(plugin: Any, alignment: Alignment, truth: Mapping[str, str] | None) -> float:
     """Score an alignment; NaN where the score is undefined. `truth` holds the true pairs."""
 
 
 @Hook
-def partition(network: Network, rng: Generator) -> Partition:
+def partition(plugin: Any, network: Network, rng: Generator) -> Partition:
     """Divide the nodes into modules."""
 
 
 @Hook
-def fuse(cohort: Cohort, rng: Generator) -> Network:
+def fuse(plugin: Any, cohort: Cohort, rng: Generator) -> Network:
     """Make one network that stands for the cohort, in the cohort's units."""
 
 
 @Hook
-def gram(networks: Sequence[Network], rng: Generator) -> ArrayLike:
+def gram(plugin: Any, networks: Sequence[Network], rng: Generator) -> ArrayLike:
     """Give the (k, k) similarities of k networks. An entry depends only on its two networks."""
 
 
 @Hook
-def build(task: str, rng: Generator) -> Any:
+def build(plugin: Any, task: str, rng: Generator) -> Any:
     """Make an unfitted scikit-learn estimator over networks, for classification or regression."""
 
 
 @Hook
 def estimate(
-    cohort: Cohort, metric: Metric, threshold: Transform, rng: Generator, context: Context
+    plugin: Any,
+    cohort: Cohort,
+    metric: Metric,
+    threshold: Transform,
+    rng: Generator,
+    context: Context,
 ) -> DataFrame:
     """Give a table with at least the column `value`, for a metric under one threshold."""
 
 
 @Hook
-def run(cohort: Cohort, context: Context) -> Result:
+def run(plugin: Any, cohort: Cohort, context: Context) -> Result:
     """Analyse a cohort. Hand independent work to `context.map`."""
 
 
 @Hook
-def inspect(cohort: Cohort, analyses: Sequence[Any], context: Context) -> Result:
+def inspect(plugin: Any, cohort: Cohort, analyses: Sequence[Any], context: Context) -> Result:
     """Look for faults in a cohort as loaded, given the analyses that will use it."""
 
 
 @Hook
-def hear(event: Event) -> None:
+def hear(plugin: Any, event: Event) -> None:
     """Follow a run. A listener may write files of its own, but cannot change a result."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from arcuate import hookspecs
+import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin, Seed
 from arcuate.cohort import Cohort
 from arcuate.network import Floats, Network
@@ -214,13 +214,10 @@ class BiasEstimator(Plugin):
 
 
 def _numbers(plugin: Plugin, value: Any) -> Floats:
-    array = np.asarray(value, dtype=None if isinstance(value, np.ndarray) else object)
     try:
-        if value is None or isinstance(value, str) or array.dtype.kind == "c":
-            raise TypeError
-        array = array.astype(np.float64)
+        array = np.asarray(value).astype(np.float64, casting="same_kind")
     except (TypeError, ValueError):
         plugin._blame(f"it returned {type(value).__name__}, not real numbers.")
-    if np.isinf(array).any():
+    if np.count_nonzero(np.isinf(array)):
         plugin._blame("it returned an infinite value; use NaN for what is undefined.")
     return array

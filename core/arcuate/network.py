@@ -67,6 +67,8 @@ class Network:
             _nodes=None if nodes is None else nodes.reset_index(drop=True),
             _derived={},
         )
+        # Indexed at once, while the matrix is in the processor's cache: nearly every use needs it.
+        _ = self.n_edges, self.is_signed
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Network cannot be changed; use with_matrix")

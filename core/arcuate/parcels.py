@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
-from arcuate import hookspecs
+import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin, Seed
 from arcuate.network import Floats
 

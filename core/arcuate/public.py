@@ -21,7 +21,7 @@ from arcuate.network import MAX_NODES, Floats, Network, Values, unique_names
 from arcuate.notes import Note, collecting_notes, note
 from arcuate.outcomes import Alignment, Figure, Partition, Result
 from arcuate.parcels import Anatomy, Parcellation, Parcellator, Surface, Volume
-from arcuate.reading import Contents, Reader, read
+from arcuate.reading import Contents, Reader, Symmetrise, read
 from arcuate.results.stored import open_results
 from arcuate.results.tables import network_to_tsv, rows_to_tsv, to_tsv
 from arcuate.running.context import Context
@@ -72,6 +72,7 @@ __all__ = [
     "Streams",
     "StudyPath",
     "Surface",
+    "Symmetrise",
     "TemplateMethod",
     "Transform",
     "Values",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import hookspecs
+import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin, find, plugin
 from arcuate.errors import ArcuateError, listing
 from arcuate.installed import CATALOGUE

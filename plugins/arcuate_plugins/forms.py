@@ -12,7 +12,7 @@ from arcuate import ArcuateError, Floats, Network
 from arcuate_plugins.numerics import betweenness, link_sums
 from arcuate_plugins.numerics.array_types import Hops, Indices
 from arcuate_plugins.numerics.distances import all_distances, distance_sums
-from arcuate_plugins.numerics.hops import component_labels, hop_sums, neighbour_lists
+from arcuate_plugins.numerics.hops import component_labels, hop_sums, neighbour_lists, row_counts
 from arcuate_plugins.numerics.triangles import count_triangles, weigh_triangles
 
 _NO_HOPS = np.empty((0, 0), np.int16)
@@ -42,7 +42,7 @@ def neighbours(network: Network) -> tuple[Indices, Indices]:
 
 
 def degrees(network: Network) -> NDArray[np.int64]:
-    return np.bitwise_count(network.bitset).sum(axis=1, dtype=np.int64)
+    return row_counts(network.bitset)
 
 
 def strengths(network: Network) -> Floats:

@@ -13,16 +13,14 @@ _PROJECT = "hooks"
 
 
 class Hook:
-    """A hook, specified by a function: its name, its arguments and its documentation."""
+    """A hook, specified by a function: its name, its arguments after `plugin`, and its text."""
 
     def __init__(self, spec: Callable[..., Any]) -> None:
         self.name = spec.__name__
-        self.spec = pluggy.HookspecMarker(_PROJECT)(firstresult=True)(spec)
-        self.arguments = tuple(inspect.signature(spec).parameters)
-        manager = pluggy.PluginManager(_PROJECT)
-        manager.add_hookspecs(SimpleNamespace(**{self.name: self.spec}))  # type: ignore[arg-type]
-        self._caller = getattr(manager.hook, self.name)
+        self.spec = spec
+        self.arguments = tuple(inspect.signature(spec).parameters)[1:]
         self._unset = dict.fromkeys(self.arguments)
+        self._callers: dict[type, pluggy.HookCaller] = {}
 
     def wanted_by(self, implementation: type) -> frozenset[str]:
         """The arguments that a class's method names, checked against the specification."""
@@ -44,4 +42,19 @@ class Hook:
         return frozenset(parameter.name for parameter in parameters)
 
     def call(self, plugin: object, arguments: dict[str, Any]) -> Any:
-        return self._caller.call_extra([getattr(plugin, self.name)], self._unset | arguments)
+        caller = self._callers.get(type(plugin)) or self._register(type(plugin))
+        return caller(plugin=plugin, **self._unset | arguments)
+
+    def _register(self, implementation: type) -> pluggy.HookCaller:
+        """A caller for every instance of one class, so that pluggy inspects it only once."""
+        # pluggy reads the names from a function's code. These all come from the specification.
+        names = ", ".join(f"{name}={name}" for name in self.wanted_by(implementation))
+        signature = ", ".join(["plugin", *self.wanted_by(implementation)])
+        forward = eval(f"lambda {signature}: plugin.{self.name}({names})", {})
+        spec = pluggy.HookspecMarker(_PROJECT)(firstresult=True)(self.spec)
+        manager = pluggy.PluginManager(_PROJECT)
+        manager.add_hookspecs(SimpleNamespace(**{self.name: spec}))  # type: ignore[arg-type]
+        manager.register(
+            type("Forward", (), {self.name: staticmethod(pluggy.HookimplMarker(_PROJECT)(forward))})
+        )
+        return self._callers.setdefault(implementation, getattr(manager.hook, self.name))

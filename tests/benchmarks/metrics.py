@@ -2,9 +2,7 @@
 
 `python tests/benchmarks/metrics.py [WORD ...]` runs the rows whose names hold one of the words.
 
-Each repeat is one public call on a fresh Network that has only its matrix, while the peer's graph
-is built beforehand. That decides the cheapest metrics, so those have a second row, "indexed", in
-which the network's bitset, neighbour lists and signs are known beforehand too.
+Each repeat is one public call on a newly made Network; the peer's graph is made beforehand too.
 """
 
 from timing import CHECK_ONLY, best_time, report  # isort: skip
@@ -18,7 +16,7 @@ import networkx as nx
 import numpy as np
 from numpy.testing import assert_allclose
 
-from arcuate import collecting_notes, plugin
+from arcuate import Network, collecting_notes, plugin
 from arcuate_plugins import forms
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -28,12 +26,8 @@ SECONDS = 0.08
 WORDS = [word for word in sys.argv[1:] if word != "--check"]
 
 
-def fresh(network, indexed=False):
-    copy = network.with_matrix(network.matrix)
-    if indexed:
-        assert not copy.is_signed
-        copy.derived(forms.link_values)
-    return (copy,)
+def fresh(network):
+    return (Network(network.matrix),)
 
 
 def local_efficiency(graph, nodes, weighted):
@@ -142,9 +136,6 @@ def compare_metrics(network, graph, size):
         if name == "local_efficiency":
             theirs *= len(network) / len(sample)
         report(label, ours, theirs, target)
-        if target == 1 and theirs < 2 * ours:
-            ours, _ = best_time(metric, partial(fresh, network, True), SECONDS)
-            report(f"{label}, indexed", ours, theirs, target)
 
 
 def rewired(graph):

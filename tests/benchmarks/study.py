@@ -81,6 +81,7 @@ def main():
         shutil.rmtree(f"{one}/results")
         serial, parallel, again = ours(Path(one), 1), ours(Path(two), 2), ours(Path(two), 2)
         stored = arcuate.open_results(f"{two}/results")
+    print(f"one core {serial:.1f} s, two cores {parallel:.1f} s, again {again:.1f} s", flush=True)
     assert stored.provenance["computed"] == 0
 
     peer = slow_peer = 0

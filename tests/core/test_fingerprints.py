@@ -8,6 +8,10 @@ from arcuate import plugin
 from arcuate.running.fingerprint import Fingerprints
 
 
+def constant(value):
+    return lambda: value
+
+
 def values():
     return [
         *(None, 1, 1.0, "1", True, b"1", [1], (1,), {1}, {1: 1}, ["a", "b"], ["ab"], [["a"], "b"]),
@@ -16,7 +20,7 @@ def values():
         *(pd.Series([cell]) for cell in ("a", "b")),
         *(from_edges("1-2"), from_edges("1-2:2"), from_edges("1-2", names="ab")),
         *(partial(max, 1), partial(max, 2), partial(min, 1), np.sin, np.cos, np.mean),
-        *((lambda n: lambda: n)(n) for n in (1, 2)),
+        *map(constant, (1, 2)),
         *(np.random.default_rng(seed) for seed in (1, 2)),
         *(plugin("analyses", "measures", metrics=name) for name in ("degree", "strength")),
     ]

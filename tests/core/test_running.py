@@ -87,6 +87,7 @@ def test_tables_do_not_depend_on_the_workers(tmp_path):
     for jobs in 1, 2:
         arcuate.run(write_study(tmp_path, body, f"output: r{jobs}\n{HEAD}"), jobs=jobs)
         texts.append({p.name: p.read_text() for p in (tmp_path / f"r{jobs}/a").iterdir()})
+    assert arcuate.run(tmp_path / "study.yaml", jobs=2).computed == 0
     assert texts[0] == texts[1] and "auc.tsv" in texts[0]
 
 
@@ -135,9 +136,9 @@ def test_a_folder_copied_without_hidden_files_is_still_ours(tmp_path):
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
     study = write_study(tmp_path, TOTAL)
-    with FileLock(tmp_path / "results/.arcuate/lock"):
-        with pytest.raises(arcuate.ArcuateError, match="another run"):
-            arcuate.run(study)
+    lock = FileLock(tmp_path / "results/.arcuate/lock")
+    with lock, pytest.raises(arcuate.ArcuateError, match="another run"):
+        arcuate.run(study)
 
 
 def test_hostile_text_stays_text_and_no_path_leaks(tmp_path):

@@ -6,6 +6,8 @@ from studies import calls, write_study
 import arcuate
 from arcuate.study.document import open_document
 
+MANY_SWEEPS = ", ".join(f"c{i}: {{sweep: [1, 2]}}" for i in range(40))
+
 
 @pytest.mark.parametrize(
     ("body", "expected"),
@@ -32,7 +34,7 @@ from arcuate.study.document import open_document
         ("analyses: " + "[" * 5000 + "]" * 5000, ["levels"]),
         ("analyses: &a [*a]", ["levels"]),
         (
-            "analyses: {{a: {{use: sizes, where: {{{}}}}}}}".format(", ".join(f"c{i}: {{sweep: [1, 2]}}" for i in range(40))),
+            "analyses: {a: {use: sizes, where: {" + MANY_SWEEPS + "}}}",
             ["10,000"],
         ),
     ],

@@ -47,7 +47,7 @@ def test_suggestions():
 
 
 @Hook
-def add(left, right):
+def add(plugin, left, right):
     """Add."""
 
 

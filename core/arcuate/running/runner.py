@@ -45,6 +45,7 @@ def check(study: StudySource, *, jobs: int | None = None, progress: bool = True)
     """Validate a study and its cohorts, and run the cohort checks but no analysis."""
     with _session(study, jobs, progress) as runner:
         runner.check()
+        runner.write(COHORT_CHECK, runner.run.cohort_check)
         runner.announce("cohort_checked")
     return runner.run
 
@@ -133,7 +134,7 @@ class Runner:
 
     def analyse(self) -> None:
         self.announce("study_started")
-        self._write(COHORT_CHECK, self.run.cohort_check)
+        self.write(COHORT_CHECK, self.run.cohort_check)
         for name, steps in self.plan.steps.items():
             start = time.perf_counter()
             self._analyse(name, steps)
@@ -162,7 +163,7 @@ class Runner:
             with self._surviving(name, {}), self._section(name, steps[0].seed):
                 result = steps[0].analysis.across(result, columns)
         self.run.results[name] = self._hidden(result)
-        self._write(name, self.run[name])
+        self.write(name, self.run[name])
 
     def _finish(self) -> None:
         import pandas as pd
@@ -202,7 +203,7 @@ class Runner:
         local = self.plan.scope.local
         yield from (find(kind, f"local:{name}")() for of_kind, name in local if of_kind == kind)
 
-    def _write(self, name: str, result: Result) -> None:
+    def write(self, name: str, result: Result) -> None:
         with self._section(name):
             self._index[name] = write_result(name, result, self.folder)
         self.run.files[name] = table_files(self._index[name])

@@ -1,13 +1,10 @@
 """A cohort of connectivity matrices."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from arcuate import ArcuateError, Cohort, Input, Network, Reader, StudyPath, Values
+from arcuate import ArcuateError, Cohort, Input, Network, Reader, StudyPath, Symmetrise, Values
 from arcuate_plugins.files.nodes import Nodes, read_nodes
 from arcuate_plugins.files.scans import Stored, find_scans
-
-Symmetrise = Literal["mean", "max", "min", "sum"]
 
 
 class Matrices(Input):

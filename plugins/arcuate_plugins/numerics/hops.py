@@ -13,6 +13,17 @@ LINKS_BETWEEN_CHECKS = u64(24)
 
 
 @compiled
+def row_counts(bitset: Bitset) -> NDArray[np.int64]:
+    counts = np.empty(len(bitset), np.int64)
+    for node in range(len(bitset)):
+        count = 0
+        for word in range(bitset.shape[1]):
+            count += count_bits(bitset[node, word])
+        counts[node] = count
+    return counts
+
+
+@compiled
 def neighbour_lists(bitset: Bitset) -> tuple[Indices, Indices]:
     """`starts` and `targets`: node i links to `targets[starts[i]:starts[i + 1]]`, ascending."""
     n, words = bitset.shape

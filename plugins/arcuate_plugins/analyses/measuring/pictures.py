@@ -54,7 +54,8 @@ def draw(
     if "nodal" in tables and anatomy is not None and anatomy.coordinates is not None:
         means = _once(tables["nodal"]).groupby(["metric", "node"])["value"].mean()
         values = {m: means[m].reindex(anatomy.names).to_numpy() for m in means.index.unique(0)}
-        caption = "Node metrics: the mean over all scans and densities."
+        swept = " and densities" if tables["nodal"]["density"].nunique() > 1 else ""
+        caption = f"Node metrics: the mean over all scans{swept}."
         figures["nodal"] = node_values(anatomy.coordinates, values, caption=caption)
     return figures
 
