@@ -51,6 +51,8 @@ class Plugin(BaseModel):
     needs_binary: ClassVar[bool] = False
     needs_correspondence: ClassVar[bool] = False
     """Whether node i must be the same region in every network."""
+    depends_on_node_order: ClassVar[bool] = False
+    """Whether, chance aside, listing the same nodes in another order can change the answer."""
     needs_interface: ClassVar[int] = 1
     needs_modules: ClassVar[Mapping[str, str]] = {}
     """Optional modules that the plugin imports, each with the command that installs it."""
