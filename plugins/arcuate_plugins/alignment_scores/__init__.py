@@ -1,0 +1,1 @@
+"""Alignment scores: an alignment, and perhaps the true pairs, to a number."""

@@ -1,0 +1,29 @@
+from arcuate import Alignment, AlignmentScore, ArcuateError, suggest
+from arcuate_plugins.forms import ratio
+from arcuate_plugins.overlap import matched_positions
+
+
+class Agreement(AlignmentScore):
+    """The share of matched nodes that agree on an annotation, such as hemisphere or system.
+
+    A pair is left out if either of its nodes lacks the annotation.
+    """
+
+    column: str = "hemisphere"
+    """The column of the node table to compare."""
+
+    def score(self, alignment: Alignment) -> float:
+        labels = []
+        networks = alignment.source, alignment.target
+        for network, positions in zip(networks, matched_positions(alignment), strict=True):
+            table = network.nodes
+            if self.column not in table:
+                raise ArcuateError(
+                    f"{self} cannot score this alignment.",
+                    f"the node table has no column `{self.column}`.",
+                    f"give `nodes:` a table that has it, or {suggest(self.column, table.columns)}",
+                )
+            labels.append(table[self.column].iloc[positions].reset_index(drop=True))
+        known = labels[0].notna() & labels[1].notna()
+        source, target = (side[known].to_numpy(dtype=object) for side in labels)
+        return ratio(int((source == target).sum()), len(source))

@@ -1,0 +1,16 @@
+from collections.abc import Mapping
+
+from arcuate import Alignment, AlignmentScore
+from arcuate_plugins.forms import ratio
+from arcuate_plugins.overlap import true_pairs_found
+
+
+class NodeFScore(AlignmentScore):
+    """F-score of node correctness: the harmonic mean of its precision and recall."""
+
+    citations = ("Meng et al. (2016), Bioinformatics. doi:10.1093/bioinformatics/btw348",)
+
+    def score(self, alignment: Alignment, truth: Mapping[str, str] | None) -> float:
+        return ratio(
+            2 * true_pairs_found(alignment, truth), len(alignment.pairs) + len(truth or ())
+        )

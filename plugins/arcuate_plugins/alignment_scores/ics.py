@@ -1,0 +1,13 @@
+from arcuate import Alignment, AlignmentScore
+from arcuate_plugins.forms import ratio
+from arcuate_plugins.overlap import overlap
+
+
+class InducedConservedStructure(AlignmentScore):
+    """Induced conserved structure: the conserved share of the edges among the matched targets."""
+
+    citations = ("Patro and Kingsford (2012), Bioinformatics. doi:10.1093/bioinformatics/bts592",)
+
+    def score(self, alignment: Alignment) -> float:
+        edges = overlap(alignment)
+        return ratio(edges.conserved, edges.in_target)

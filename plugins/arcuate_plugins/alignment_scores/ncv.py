@@ -1,0 +1,11 @@
+from arcuate import Alignment, AlignmentScore
+from arcuate_plugins.overlap import coverage
+
+
+class NodeCoverage(AlignmentScore):
+    """Node coverage: the share of both networks' nodes that are matched."""
+
+    citations = ("Meng et al. (2016), Bioinformatics. doi:10.1093/bioinformatics/btw348",)
+
+    def score(self, alignment: Alignment) -> float:
+        return coverage(alignment)

@@ -1,0 +1,11 @@
+from arcuate import Alignment, AlignmentScore
+from arcuate_plugins.overlap import coverage, overlap
+
+
+class CoveredSubstructure(AlignmentScore):
+    """The geometric mean of node coverage and generalised S3."""
+
+    citations = ("Meng et al. (2016), Bioinformatics. doi:10.1093/bioinformatics/btw348",)
+
+    def score(self, alignment: Alignment) -> float:
+        return (coverage(alignment) * overlap(alignment).shared) ** 0.5

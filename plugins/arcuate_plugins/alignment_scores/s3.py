@@ -1,0 +1,13 @@
+from arcuate import Alignment, AlignmentScore
+from arcuate_plugins.forms import ratio
+from arcuate_plugins.overlap import overlap
+
+
+class SymmetricSubstructure(AlignmentScore):
+    """Symmetric substructure score: conserved edges over those of the source and of its image."""
+
+    citations = ("Saraph and Milenković (2014), Bioinformatics. doi:10.1093/bioinformatics/btu409",)
+
+    def score(self, alignment: Alignment) -> float:
+        edges = overlap(alignment)
+        return ratio(edges.conserved, alignment.source.n_edges + edges.in_target - edges.conserved)
