@@ -1,0 +1,1 @@
+"""Linear models over scans: designs, permutation tests, effect sizes and verdicts."""

@@ -1,0 +1,47 @@
+"""Networks as rows of edge values, on the scale on which they are modelled."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from arcuate import ArcuateError, Cohort, Floats, Network
+
+
+def modelled_upper(network: Network) -> Floats:
+    """Every pair's value, with correlations as Fisher z."""
+    upper = network.upper
+    if network.values != "r":
+        return upper
+    if np.abs(upper).max(initial=0) >= 1:
+        i, j = np.unravel_index(np.abs(network.matrix).argmax(), network.matrix.shape)
+        raise ArcuateError(
+            "correlations are modelled as Fisher's z, which this network does not have.",
+            f"{network.names[i]} to {network.names[j]} is {network.matrix[i, j]:g}.",
+            "if the values are already z, declare `values: z`; "
+            "if two nodes carry the same signal, leave one out.",
+        )
+    return np.arctanh(upper)
+
+
+def edge_values(networks: Cohort | Sequence[Network]) -> Floats:
+    """(scans, pairs), with pairs in the order of `numpy.triu_indices(n, 1)`."""
+    if isinstance(networks, Cohort):
+        networks.require_correspondence("a model of edges")
+    table = np.empty((0, 0))
+    for position, network in enumerate(networks):
+        try:
+            upper = modelled_upper(network)
+        except ArcuateError as error:
+            named = isinstance(networks, Cohort)
+            raise (error.at(networks.scans[position]) if named else error) from None  # type: ignore[union-attr]
+        if not position:
+            table = np.empty((len(networks), len(upper)))
+        table[position] = upper
+    return table
+
+
+def symmetric(upper: Floats, nodes: int) -> Floats:
+    """The (nodes, nodes) matrix with these values above and below a zero diagonal."""
+    matrix = np.zeros((nodes, nodes))
+    matrix[~np.tri(nodes, dtype=np.bool_)] = upper
+    return matrix + matrix.T

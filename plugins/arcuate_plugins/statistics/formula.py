@@ -1,0 +1,54 @@
+"""Reads a model formula as terms of column names. Nothing in it is ever evaluated."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from arcuate import ArcuateError
+
+Term = tuple[str, ...]
+"""The columns whose product it is: one for a main effect, more for an interaction."""
+
+MAX_LENGTH = 2000
+MAX_PRODUCTS = 12
+"""Each `*` can double the number of terms."""
+
+_QUOTED = re.compile(r"`[^`]*`")
+_FORBIDDEN = re.compile(r"[^\w\s.+*:()]|\*\s*\*|[\w.)]\s*\(")
+_FIX = "write column names joined by +, : and *, and put a name with other signs in `backticks`."
+
+
+@lru_cache(maxsize=256)
+def terms_of(model: str) -> tuple[Term, ...]:
+    """The terms of `a + b*c`, main effects first. The intercept is always implied."""
+    text = model.strip().removeprefix("~").strip()
+    bare = _QUOTED.sub("x", text)
+    problem = f"`{model[:80]}` is not a model."
+    if len(text) > MAX_LENGTH or bare.count("*") > MAX_PRODUCTS or bare.count("(") > MAX_PRODUCTS:
+        cause = f"the limits are {MAX_LENGTH} characters, {MAX_PRODUCTS} `*` and as many brackets."
+        raise ArcuateError(problem, cause, "use fewer terms.")
+    if found := _FORBIDDEN.search(bare):
+        if found[0].endswith("("):
+            fix = "add the column to the participants table; name categories under `categorical:`."
+            raise ArcuateError(problem, "a model cannot call functions.", fix)
+        raise ArcuateError(problem, f"it contains {found[0]!r}.", _FIX)
+    if text in ("", "1"):
+        return ()
+
+    from formulaic import Formula
+    from formulaic.errors import FormulaicError
+
+    try:
+        parsed = [term.factors for term in Formula(text)]  # type: ignore[abstract,attr-defined]
+    except (FormulaicError, SyntaxError) as error:
+        raise ArcuateError(problem, str(error).partition("\n")[0], _FIX) from None
+    intercept, *others = parsed or [()]
+    looked_up = all(f.eval_method.value == "lookup" for factors in others for f in factors)
+    if [factor.expr for factor in intercept] != ["1"] or not looked_up:
+        raise ArcuateError(problem, "it must keep the intercept, and hold only columns.", _FIX)
+    return tuple(tuple(factor.expr for factor in factors) for factors in others)
+
+
+def formula_of(parts: Iterable[str], columns: Collection[str]) -> str:
+    """The sum of these parts, each a column's exact name or a piece of a formula."""
+    return " + ".join(f"`{part}`" if part in columns else part for part in parts)
