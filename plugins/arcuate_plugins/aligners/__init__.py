@@ -1,0 +1,1 @@
+"""Aligners: each matches the nodes of two networks."""
