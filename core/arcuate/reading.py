@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -16,7 +16,7 @@ import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin, find, plugin
 from arcuate.errors import ArcuateError, listing
 from arcuate.installed import CATALOGUE
-from arcuate.network import Floats, Network, Values
+from arcuate.network import Floats, Network, Values, unique_names
 from arcuate.notes import note
 from arcuate_registry import RegistryError, suggest
 
@@ -49,6 +49,10 @@ class Contents:
     names: Sequence[str] | None = None
     values: Values | None = None
     nodes: pd.DataFrame | None = None
+    oriented: bool = True
+    """False if nothing in the file shows that the rows of `series` are time, rather than nodes."""
+    linked_only: bool = False
+    """Whether the file leaves out nodes without edges, as an edge list does."""
 
     def scan(self, index: int) -> Contents:
         """One scan of the stack. It shares the stack's memory, but pickles only its own part."""
@@ -59,6 +63,8 @@ class Contents:
         """The (n, n) values as stored, gaps included."""
         if self.stack is not None and len(self.stack) == 1:
             return self.scan(0).square()
+        if self.matrix is None and self.series is not None and self.oriented:
+            return _pearson(self.series)
         if self.matrix is None:
             held = "time series" if self.stack is None else f"a stack of {len(self.stack)} scans"
             fix = "name it under `files:` in a study's cohort, with an input that takes it."
@@ -70,14 +76,68 @@ class Contents:
         square[above] = square.T[above] = self.matrix
         return square
 
+    def count(self) -> int:
+        """The number of nodes."""
+        return len(self.square()) if self.series is None else self.series.shape[1]
+
+    def missing(self) -> NDArray[np.bool_]:
+        """Which nodes have no data: a gap at every pair, or a signal that is flat or has gaps."""
+        if self.matrix is None and self.series is not None:
+            return _no_signal(self.series)
+        gaps = np.isnan(_blank_half_as_zero(self.square()))
+        if np.count_nonzero(gaps) == np.count_nonzero(gaps.diagonal()):
+            return np.zeros(len(gaps), dtype=np.bool_)
+        np.fill_diagonal(gaps, True)
+        return np.all(gaps | gaps.T, axis=1)
+
+    def take(self, at: Sequence[int]) -> Contents:
+        """Only these nodes, under the names that they have among all."""
+        names = unique_names(self.names or range(1, self.count() + 1))
+        signals_only = self.matrix is None and self.series is not None
+        return replace(
+            self,
+            matrix=None if signals_only else _blank_half_as_zero(self.square())[np.ix_(at, at)],
+            stack=None,
+            series=None if self.series is None else self.series[:, list(at)],
+            names=[names[i] for i in at],
+            nodes=None if self.nodes is None else self.nodes.iloc[list(at)],
+        )
+
     def network(
         self, values: Values | None = None, symmetrise: Symmetrise | None = None
     ) -> Network:
-        """The one network held. `values` overrides what the file says that its entries mean."""
+        """The one network held, or the Pearson correlations of the signals.
+
+        `values` overrides what the file says that its entries mean.
+        """
         matrix = _one_reading(np.asarray(self.square(), dtype=np.float64), symmetrise)
-        return Network(
-            matrix, self.names, values or self.values or "weight", self.nodes, self.series
-        )
+        correlated = self.matrix is None and self.stack is None
+        meaning = values or self.values or ("r" if correlated else "weight")
+        return Network(matrix, self.names, meaning, self.nodes, self.series)
+
+
+def _no_signal(series: Floats) -> NDArray[np.bool_]:
+    low, high = series.min(axis=0), series.max(axis=0)
+    with np.errstate(invalid="ignore"):
+        return ~(high - low > 1e-12 * np.maximum(-low, high))  # Also true of NaN and infinity.
+
+
+def _pearson(series: Floats) -> Floats:
+    with np.errstate(invalid="ignore", divide="ignore"):
+        matrix = np.atleast_2d(np.corrcoef(series, rowvar=False))
+    flat = _no_signal(series)
+    matrix[flat] = matrix[:, flat] = np.nan
+    return matrix
+
+
+def _blank_half_as_zero(matrix: NDArray[Any]) -> NDArray[Any]:
+    """A triangle that was left empty is no gap."""
+    if len(matrix) > 1 and (np.isnan(matrix[0, 1]) or np.isnan(matrix[1, 0])):
+        below, gaps = np.tri(len(matrix), k=-1, dtype=np.bool_), np.isnan(matrix)
+        for half in below, below.T:
+            if gaps[half].all() and not gaps[half.T].all():
+                return np.where(half, 0, matrix)
+    return matrix
 
 
 def _one_reading(matrix: Floats, symmetrise: Symmetrise | None) -> Floats:
@@ -87,12 +147,7 @@ def _one_reading(matrix: Floats, symmetrise: Symmetrise | None) -> Floats:
         )
     if matrix.shape != matrix.shape[::-1] or len(matrix) < 2:
         return matrix
-    if np.isnan(matrix[0, 1]) != np.isnan(matrix[1, 0]):
-        below = np.tri(len(matrix), k=-1, dtype=np.bool_)
-        for half in below, below.T:
-            if np.isnan(matrix[half]).all():
-                matrix = np.where(half, 0, matrix)
-                break
+    matrix = _blank_half_as_zero(matrix)
     # A single filled triangle is left to be mirrored: a mean would halve its weights.
     if symmetrise and np.tril(matrix, -1).any() and np.triu(matrix, 1).any():
         note(f"The two directions of each pair were joined by their {symmetrise}.")

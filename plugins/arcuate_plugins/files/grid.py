@@ -37,6 +37,8 @@ class Grid:
     blank: NDArray[np.bool_]
     header: list[str] | None
     labels: list[str] | None
+    filled: int
+    """The number of columns, without empty ones at the end."""
 
 
 def parse_grid(text: str, separator: str | None = None, decimal: str | None = None) -> Grid:
@@ -59,8 +61,8 @@ def parse_grid(text: str, separator: str | None = None, decimal: str | None = No
     require_node_count(len(cells) - 2)
     header, lines = _header(lines, separator, trimmed(cells))
     labels, lines = _labels(lines, separator)
-    values, blank = _numbers(lines, separator, decimal, len(cells) + 1)
-    return Grid(values, blank, header, labels)
+    values, filled_cells = _numbers(lines, separator, decimal, len(cells) + 1)
+    return Grid(values, filled_cells == 0, header, labels, filled_cells.max())
 
 
 def require_node_count(count: int) -> None:
@@ -140,7 +142,8 @@ def _unquoted(cell: str) -> str:
 
 def _numbers(
     lines: Lines, separator: str, decimal: str | None, room: int
-) -> tuple[Floats, NDArray[np.bool_]]:
+) -> tuple[Floats, NDArray[np.int64]]:
+    """The values, and each row's number of cells up to its last filled one."""
     from arcuate_plugins.numerics.decimals import parse_rows
 
     body = "\n".join([*(line for _, line in lines), ""])
@@ -165,7 +168,7 @@ def _numbers(
             values[row, column] = to_number(_unquoted(raw[start:end].decode()), decimal)
         except ArcuateError as error:
             raise error.at(f"line {lines[row][0]}, value {column + 1}") from None
-    return values[:, :width], blank
+    return values[:, :width], filled
 
 
 def _decimal(body: str, separator: str) -> str:

@@ -1,12 +1,15 @@
-"""From a grid of numbers, with or without labels, to a square matrix and its node names."""
+"""From a grid of numbers, with or without labels, to a matrix or signals, and node names."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from arcuate import ArcuateError, Contents, Floats, note
 from arcuate_plugins.files.cells import only_count, plain
 from arcuate_plugins.files.grid import Grid
+
+TIME = "", "time", "times", "timepoint", "volume", "frame", "tr", "index"
 
 
 def square_contents(grid: Grid) -> Contents:
@@ -42,6 +45,44 @@ def square_contents(grid: Grid) -> Contents:
         fix = "give a name per column, and start any other line above the numbers with `#`."
         raise ArcuateError("the header does not fit the matrix.", cause, fix)
     return _agreed(values, header[-len(values) :], labels)
+
+
+def series_contents(grid: Grid) -> Contents:
+    """Signals. Names show which axis holds the nodes; without them it is left open."""
+    header, labels, values = grid.header, grid.labels, grid.values[~grid.blank]
+    values = values[:, : max(grid.filled, len(header or ()) - bool(labels))]
+    if header is None and _counts(values[0]):
+        header, labels, values = _as_names(values[0]), labels and labels[1:], values[1:]
+        note("The first row only counts the columns; it was taken as a header.")
+    corner = header[0] if header and len(header) == values.shape[1] else None
+    if labels is None and (_counts(values[:, 0]) or (corner is not None and plain(corner) in TIME)):
+        values, header = values[:, 1:], header and header[-(values.shape[1] - 1) :]
+        note("The first column only counts the rows; it was left out.")
+    if header and len(header) not in (values.shape[1], values.shape[1] + bool(labels)):
+        cause = f"it has {len(header)} names for {values.shape[1]} columns."
+        fix = "give a name per column, and start any other line above the numbers with `#`."
+        raise ArcuateError("the header does not fit the signals.", cause, fix)
+    header = header and header[-values.shape[1] :]
+    in_columns, in_rows = (
+        bool(names) and not only_count(names or ()) for names in (header, labels)
+    )
+    if in_columns and in_rows:
+        in_columns, in_rows = not _numbered(header or ()), not _numbered(labels or ())
+        if in_columns == in_rows:
+            cause, fix = "both rows and columns have names.", "keep only the names of the nodes."
+            raise ArcuateError("it is unclear which axis holds the nodes.", cause, fix)
+    if in_rows:
+        return Contents(series=values.T, names=labels)
+    return Contents(series=values, names=header if in_columns else None, oriented=in_columns)
+
+
+def _counts(numbers: Floats) -> bool:
+    return len(numbers) > 5 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
+
+
+def _numbered(names: Sequence[str]) -> bool:
+    """Whether names such as t1, t2, t3 differ only by a number."""
+    return len({re.sub(r"[\d.]+", "", name) for name in names}) == 1
 
 
 def _leads(values: Floats) -> bool:

@@ -8,8 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from arcuate import ArcuateError, listing, note
-from arcuate_plugins.files.tables import parse_table
-from arcuate_plugins.files.text import read_text
+from arcuate_plugins.files.tables import parse_table, table_text
 
 ID = "participant_id"
 ID_HEADINGS = ID, "subject_id", "sub_id", "subj_id", "participant", "subject", "subj", "sub", "id"
@@ -17,10 +16,12 @@ ID_HEADINGS = ID, "subject_id", "sub_id", "subj_id", "participant", "subject", "
 Key = tuple[str, ...]
 
 
-def read_participants(path: Path, fields: Sequence[str] = ()) -> pd.DataFrame:
+def read_participants(
+    path: Path, fields: Sequence[str] = (), missing_codes: Sequence[str] = ()
+) -> pd.DataFrame:
     """The table, with its ids under `participant_id`. Ids and the files' `fields` stay text."""
     try:
-        text = read_text(path)
+        text = table_text(path)
         if (table := parse_table(text, ID_HEADINGS)) is None:
             cause = f"it starts with `{text.strip()[:60].partition(chr(10))[0]}`."
             raise ArcuateError(
@@ -30,7 +31,7 @@ def read_participants(path: Path, fields: Sequence[str] = ()) -> pd.DataFrame:
         raise error.at(path) from None
     renamed = {found: field for field in fields for found in table.find([field])[:1]}
     renamed[table.find(ID_HEADINGS)[0]] = ID
-    typed = table.typed(as_text=renamed).rename(columns=renamed)
+    typed = table.typed(renamed, missing_codes).rename(columns=renamed)
     if (nameless := typed[ID] == "").all():
         raise ArcuateError(f"{path}: the table has no ids.", "their column is empty.", "fill it.")
     if nameless.any():
@@ -38,9 +39,11 @@ def read_participants(path: Path, fields: Sequence[str] = ()) -> pd.DataFrame:
     return typed[~nameless].reset_index(drop=True)
 
 
-def join_participants(scans: pd.DataFrame, keys: Sequence[str], path: Path) -> pd.DataFrame:
+def join_participants(
+    scans: pd.DataFrame, keys: Sequence[str], path: Path, missing_codes: Sequence[str] = ()
+) -> pd.DataFrame:
     """The scans that have a row in the table, under their own index, with that row's columns."""
-    table = read_participants(path, keys)
+    table = read_participants(path, keys, missing_codes)
     if ID not in scans:
         return _by_position(scans, table, path)
     on = [key for key in keys if key in table] if table[ID].duplicated().any() else [ID]

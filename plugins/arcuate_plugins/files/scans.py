@@ -1,5 +1,6 @@
 """Finds a cohort's scans, in a file each or in stacks, and joins them to their participants."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -43,11 +44,19 @@ Stored = InFile | InStack
 
 
 def find_scans(
-    files: Path, reader: Reader | None, participants: Path | None, nodes: Path | None
+    files: Path,
+    reader: Reader | None,
+    participants: Path | None,
+    nodes: Path | None,
+    missing_codes: Sequence[str] = (),
+    series: bool = False,
 ) -> tuple[list[Stored], pd.DataFrame, list[str]]:
-    """The scans, a table with a row for each, and the columns that tell them apart."""
+    """The scans, a table with a row for each, and the columns that tell them apart.
+
+    `series` tells readers of plain arrays that these hold signals.
+    """
     found = find_files(files, apart=(participants, nodes))
-    stored = [InFile(path, reader or Reader.for_file(path)) for path in found]
+    stored = [InFile(path, _reader_for(path, reader, series)) for path in found]
     keys = list(dict.fromkeys([ID, *found[stored[0].path]]))
     scans: list[Stored]
     if ID in found[stored[0].path] or (first := stored[0]()).stack is None:
@@ -68,9 +77,15 @@ def find_scans(
         keys += [name for name in ("session", "run") if name in table and name not in keys]
         table = table.astype({key: str for key in keys if key in table})
     if participants is not None:
-        table = join_participants(table, keys, participants)
+        table = join_participants(table, keys, participants, missing_codes)
     table = table[sorted(table, key=lambda name: name != ID)]
     return [scans[at] for at in table.index], table, keys
+
+
+def _reader_for(path: Path, named: Reader | None, series: bool) -> Reader:
+    reader = named or Reader.for_file(path)
+    ambiguous = series and "series" in type(reader).model_fields
+    return reader.with_parameters(series=True) if ambiguous else reader
 
 
 def _unstacked(

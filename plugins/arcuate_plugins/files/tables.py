@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 import pandas as pd
 
@@ -21,6 +22,8 @@ from arcuate_plugins.files.cells import (
     to_number,
     trimmed,
 )
+from arcuate_plugins.files.sheets import SHEET_SUFFIXES, sheet_text
+from arcuate_plugins.files.text import read_text
 
 MAX_TITLE_ROWS = 50
 
@@ -36,9 +39,17 @@ class Table:
         """The columns that go by these headings, however spelled, in the order of the headings."""
         return [name for known in headings for name in self.columns if plain(name) == plain(known)]
 
-    def typed(self, as_text: Collection[str] = ()) -> pd.DataFrame:
-        """With gaps as NaN and wholly numeric columns as numbers; `as_text` stay as written."""
-        free = {name: cells for name, cells in self.columns.items() if name not in as_text}
+    def typed(self, as_text: Collection[str] = (), gaps: Collection[str] = ()) -> pd.DataFrame:
+        """With gaps as NaN and wholly numeric columns as numbers; `as_text` stay as written.
+
+        `gaps` are further codes for a missing value, such as -9999.
+        """
+        codes = {_code(gap) for gap in gaps}
+        free = {
+            name: ["" if _code(cell) in codes else cell for cell in cells] if codes else cells
+            for name, cells in self.columns.items()
+            if name not in as_text
+        }
         numeric = [name for name, cells in free.items() if _is_numeric(name, cells)]
         shared = decimal_mark(" ".join(" ".join(free[name]) for name in numeric), self.separator)
         typed = {name: _categories(name, cells) for name, cells in free.items()}
@@ -54,6 +65,10 @@ class Table:
             whole = ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all()
             typed[name] = numbers.astype(int) if whole else numbers
         return pd.DataFrame(self.columns | typed)
+
+
+def _code(cell: str) -> str:
+    return re.sub(r"(?<=\d)[.,]0+$", "", cell.casefold())
 
 
 def _categories(name: str, cells: list[str]) -> pd.Series:
@@ -82,6 +97,14 @@ def _is_numeric(name: str, cells: list[str]) -> bool:
         note(f"The column `{name}` was kept as text, because it holds {listing(words)}.")
     # Leading zeros and very long runs of digits mark codes, which a number would not preserve.
     return not words and not any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in given)
+
+
+def table_text(path: Path) -> str:
+    """The text of a table, whether that is a text file or an Excel workbook."""
+    if path.suffix.lower() in (".xls", ".ods", ".numbers", ".sav"):
+        fix = "save it as .xlsx or CSV."
+        raise ArcuateError("the table cannot be read.", f"it is a {path.suffix} file.", fix)
+    return sheet_text(path) if path.suffix.lower() in SHEET_SUFFIXES else read_text(path)
 
 
 def parse_table(text: str, headings: Sequence[str]) -> Table | None:

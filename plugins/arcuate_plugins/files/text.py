@@ -3,41 +3,53 @@
 import gzip
 import unicodedata
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
 from arcuate import ArcuateError
+from arcuate_plugins.files.packed import ALWAYS_UNPACKED, require_modest
 
 MAX_TEXT_BYTES = 2**30
 ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252"]
+_PIECE = 2**22
+
+Glance = Callable[[bytes], None]
+"""Sees the start of a large file, and may refuse it before the rest is read."""
 
 
 def read_text(path: Path) -> str:
     """The file's text, with plain newlines and spaces, and accents composed."""
+    return to_text(read_bytes(path))
+
+
+def to_text(raw: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(_unpacked(path), cp_isolation=ENCODINGS, threshold=np.inf, steps=1)
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=np.inf, steps=1)
     # Its own ranking looks for prose, and would take UTF-8 among numbers for cp1252.
     decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         cause = "it holds binary data, or text in an unusual encoding."
         raise ArcuateError("the file is not text.", cause, "save it as CSV or TSV, in UTF-8.")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _unpacked(path: Path) -> bytes:
+def read_bytes(path: Path, glance: Glance | None = None) -> bytes:
     try:
-        _require_size(path.stat().st_size)
-        if path.suffix.lower() != ".gz":
+        size = path.stat().st_size
+        packed = path.suffix.lower() == ".gz"
+        if not packed and size <= 2 * _PIECE:
             return path.read_bytes()
-        with gzip.open(path) as file:
-            parts: list[bytes] = []
-            while part := file.read(2**22):
-                parts.append(part)
-                _require_size(sum(map(len, parts)))
-        return b"".join(parts)
+        with gzip.open(path) if packed else path.open("rb") as file:
+            return read_within_limits(file, size, glance)  # type: ignore[arg-type]
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         fix = "copy it again, or take `.gz` off its name if it is not compressed."
         raise ArcuateError("the file cannot be unpacked.", f"{error}.", fix) from None
@@ -46,7 +58,17 @@ def _unpacked(path: Path) -> bytes:
         raise ArcuateError("the file cannot be opened.", f"{error.strerror}.", fix) from None
 
 
-def _require_size(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
-        cause = f"it holds more than {MAX_TEXT_BYTES / 2**30:g} GiB of text."
-        raise ArcuateError("the file is too large.", cause, "save a matrix this large as .npy.")
+def read_within_limits(file: IO[bytes], stored_size: int, glance: Glance | None = None) -> bytes:
+    """All of a stream. A large one is measured first, so that refusing it takes no memory."""
+    require_modest(stored_size, stored_size, MAX_TEXT_BYTES)
+    pieces, size = [], 0
+    while piece := file.read(_PIECE):
+        if glance and not size and len(piece) == _PIECE:
+            glance(piece)
+        require_modest(size := size + len(piece), stored_size, MAX_TEXT_BYTES)
+        if size <= ALWAYS_UNPACKED:
+            pieces.append(piece)
+    if size <= ALWAYS_UNPACKED:
+        return b"".join(pieces)
+    file.seek(0)
+    return file.read(size)

@@ -1,21 +1,20 @@
 """A cohort of connectivity matrices."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from arcuate import ArcuateError, Cohort, Input, Network, Reader, StudyPath, Symmetrise, Values
-from arcuate_plugins.files.nodes import Nodes, read_nodes
-from arcuate_plugins.files.scans import Stored, find_scans
+import numpy as np
+
+from arcuate import ArcuateError, Cohort, Contents, Context, Reader, StudyPath, Symmetrise, Values
+from arcuate_plugins.files.scans import InStack, find_scans
+from arcuate_plugins.inputs.assembly.base import FileInput, Found, Stored
 
 
-class Matrices(Input):
-    """Connectivity matrices, in a file per scan or in one stack."""
+class Matrices(FileInput):
+    """Connectivity matrices or edge lists, in a file per scan or in one stack."""
 
     files: StudyPath
     """A pattern such as `dti/{participant_id}.csv`, or a stack. Other `{fields}` become columns."""
-    participants: StudyPath | None = None
-    """A table with a row per participant, joined by id. Scans without a row are left out."""
-    nodes: StudyPath | None = None
-    """A table with a row per node: `name`, and optionally `x`, `y`, `z`, `hemisphere`, `system`."""
     values: Values | None = None
     """What the entries mean; by default what the file says, or else `weight`."""
     symmetrise: Symmetrise | None = None
@@ -24,39 +23,35 @@ class Matrices(Input):
     """The reader, with its options; by default it is chosen by each file's name."""
     corresponding: bool = True
     """Whether all scans have the same regions. If not, each keeps its own nodes, unmatched."""
+    nan_is_no_edge: bool = False
+    """Read NaN as no edge, as MRtrix writes it under `-stat_edge min` or `max`."""
 
-    def load(self) -> Cohort:
-        if self.nodes and not self.corresponding:
-            cause = "one node table cannot describe scans whose nodes differ."
-            raise ArcuateError(
-                "`nodes` needs corresponding nodes.", cause, "remove either setting."
-            )
-        scans, table, keys = find_scans(self.files, self.reader, self.participants, self.nodes)
-        nodes = self._shared_nodes(scans[0]) if self.corresponding else None
-        sources = [StoredMatrix(scan, nodes, self.values, self.symmetrise) for scan in scans]
-        return Cohort(sources, table, corresponding=self.corresponding, keys=keys)
+    def load(self, context: Context) -> Cohort:
+        if not self.corresponding and (self.nodes or self.missing == "drop_nodes"):
+            setting = "`nodes`" if self.nodes else "`missing: drop_nodes`"
+            cause = "one list of nodes cannot describe scans whose nodes differ."
+            fix = "remove either setting."
+            raise ArcuateError(f"{setting} needs corresponding nodes.", cause, fix)
+        found = self.find(context)
+        build = partial(Contents.network, values=self.values, symmetrise=self.symmetrise)
+        return self.assemble(found, build, context, isinstance(found.stored[0], InStack))
 
-    def _shared_nodes(self, first: Stored) -> Nodes:
-        contents, table = first(), read_nodes(self.nodes) if self.nodes else None
-        try:
-            return Nodes.of(contents, table)
-        except ArcuateError as error:
-            raise error.at(first) from None
+    def find(self, context: Context) -> Found:
+        scans, table, keys = find_scans(
+            self.files, self.reader, self.participants, self.nodes, self.missing_codes
+        )
+        stored: list[Stored] = [*map(_NanAsZero, scans)] if self.nan_is_no_edge else [*scans]
+        nodes = self.shared_nodes(stored, context) if self.corresponding else None
+        return Found(stored, table, keys, nodes)
 
 
 @dataclass(frozen=True)
-class StoredMatrix:
-    """Loads one scan. It holds only what that scan needs, since cached work is keyed on it."""
-
+class _NanAsZero:
     stored: Stored
-    nodes: Nodes | None
-    values: Values | None
-    symmetrise: Symmetrise | None
 
-    def __call__(self) -> Network:
-        contents = self.stored()
-        try:
-            arranged = self.nodes.arrange(contents) if self.nodes else contents
-            return arranged.network(self.values, self.symmetrise)
-        except ArcuateError as error:
-            raise error.at(self.stored) from None
+    def __call__(self) -> Contents:
+        matrix = (contents := self.stored()).square()
+        return replace(contents, matrix=np.where(np.isnan(matrix), 0, matrix), stack=None)
+
+    def __str__(self) -> str:
+        return str(self.stored)

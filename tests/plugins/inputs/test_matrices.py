@@ -6,6 +6,7 @@ from numpy.testing import assert_array_equal
 
 import arcuate
 from arcuate import ArcuateError
+from arcuate.running.fingerprint import Fingerprints
 from arcuate.scope import Scope
 
 ABC = ",A,B,C\nA,0,1,0\nB,1,0,2\nC,0,2,0\n"
@@ -121,7 +122,7 @@ def test_mistakes_in_finding_the_scans(load, parameters, cause):
 def test_files_are_read_on_use_and_bind_nothing_of_other_subjects(load):
     before = load({"b.csv": ABC, "p.tsv": "id\nb\n"}, participants="p.tsv")
     after = load({"c.csv": "broken", "p.tsv": "id,age\nc,1\nb,2\n"}, participants="p.tsv")
-    assert pickle.dumps(before.scans[0].source) == pickle.dumps(after.scans[0].source)
+    assert Fingerprints()(before.scans[0].source) == Fingerprints()(after.scans[0].source)
     with pytest.raises(ArcuateError, match=r"c\.csv"):
         after[1]
 

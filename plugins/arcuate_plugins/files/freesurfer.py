@@ -1,0 +1,55 @@
+"""The tables of FreeSurfer's `aparcstats2table` and `asegstats2table`."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+
+from arcuate import ArcuateError, listing, note
+from arcuate_plugins.files.participants import ID_HEADINGS
+from arcuate_plugins.files.tables import Table, parse_table, table_text
+
+CORNER = re.compile(r"\b(?:[lr]h\.[\w.-]+\.[a-z]+|measure:\w+)\b", re.I)
+_MEASURE = re.compile(
+    r"_(thickness(std|\.t1)?|area|volume|meancurv|gauscurv|foldind|curvind|thickavg|surfavg)$", re.I
+)
+_SIDE = re.compile(r"(lh|rh|left|right|l|r)[-_. ]", re.I)
+_SUMMARY = re.compile(
+    r"MeanThickness|WhiteSurfArea|^[LR](Thickness|SurfArea)$|^(eTIV|ICV)$|IntraCranial|"
+    r"Vol(NotVent|-to-eTIV|$)|SurfaceHoles|hypointensities",
+    re.I,
+)
+
+
+def read_regions(path: Path) -> pd.DataFrame:
+    """A row per participant and a column per region, without the measure in its name."""
+    try:
+        text = table_text(path)
+        headings = [*CORNER.findall(text[:10_000]), *ID_HEADINGS]
+        if (table := parse_table(text, headings)) is None:
+            cause = "no column is headed like `lh.aparc.thickness` or `participant_id`."
+            raise ArcuateError("the table has no ids.", cause, "write it with `aparcstats2table`.")
+        return _regions(table, table.find(headings)[0])
+    except ArcuateError as error:
+        raise error.at(path) from None
+
+
+def hemisphere(name: str) -> str | None:
+    return found[1][0].upper() if (found := _SIDE.match(name)) else None
+
+
+def _regions(table: Table, corner: str) -> pd.DataFrame:
+    values = table.typed([corner]).set_index(corner)
+    if 2 * sum(bool(_SIDE.match(name)) for name in values.index) > len(values):
+        values = values.T  # Written with `--transpose`.
+    if summaries := [name for name in values if _SUMMARY.search(name)]:
+        note(f"Not regions, and so left out: {listing(summaries, 20)}.")
+        values = values.drop(columns=summaries)
+    if worded := [name for name, dtype in values.dtypes.items() if dtype.kind not in "if"]:
+        cause = f"{listing(worded)} hold text."
+        raise ArcuateError("not all columns are regions.", cause, "move those to `participants`.")
+    if repeated := [name for name, count in Counter(values.index).items() if count > 1]:
+        cause = f"it has more than one row for {listing(repeated)}."
+        raise ArcuateError("the table repeats ids.", cause, "keep one row each.")
+    return values.astype(float).rename(columns=lambda name: _MEASURE.sub("", name))

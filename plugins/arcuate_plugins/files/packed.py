@@ -1,0 +1,36 @@
+"""Limits on what compressed files may unpack to, and zip archives."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from arcuate import ArcuateError
+
+MAX_ARRAY_BYTES = 16 * 2**30
+ALWAYS_UNPACKED = 64 * 2**20
+# Deflate reaches 1,030 on constant bytes. Connectomes, even sparse ones, stay far below.
+MAX_GROWTH = 300
+
+
+def require_modest(unpacked: int, packed: int, limit: int = MAX_ARRAY_BYTES) -> None:
+    if unpacked > limit:
+        cause = f"it holds more than {limit / 2**30:g} GiB."
+        raise ArcuateError("the file is too large.", cause, "save data this large as .npy.")
+    if unpacked > max(ALWAYS_UNPACKED, MAX_GROWTH * packed):
+        cause = f"it unpacks to more than {MAX_GROWTH} times its size."
+        fix = "if it is what you expect, save it without compression."
+        raise ArcuateError("the file is too large.", cause, fix)
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator[ZipFile]:
+    """A zip file. No member unpacks to more than its `file_size`."""
+    try:
+        with ZipFile(path) as archive:
+            yield archive
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError) as error:
+        cause = f"{getattr(error, 'strerror', None) or str(error).rstrip('.')}."
+        fix = "check the path and the format; a file that ends early may have been cut short."
+        raise ArcuateError("the file cannot be unpacked.", cause, fix) from None

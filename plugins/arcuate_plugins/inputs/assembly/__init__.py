@@ -1,0 +1,1 @@
+"""What the inputs that read files share."""

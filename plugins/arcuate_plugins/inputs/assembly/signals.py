@@ -1,0 +1,102 @@
+"""What the inputs that start from signals share: cleaning, and the estimator."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from arcuate import ArcuateError, Cohort, Contents, Context, Many, StudyPath, listing, suggest
+from arcuate_plugins.files.participants import ID
+from arcuate_plugins.files.patterns import find_files
+from arcuate_plugins.inputs.assembly.base import FileInput, Found, Loader, Stored
+from arcuate_plugins.inputs.assembly.cleaning import Cleaning
+from arcuate_plugins.inputs.assembly.estimators import Connectivity, estimate, tangent_whitening
+
+
+class SignalInput(FileInput):
+    """An input that estimates connectivity from signals."""
+
+    connectivity: Connectivity = "pearson"
+    """The estimator. `shrunk` is Ledoit-Wolf; `tangent` looks across all the cohort's scans."""
+    confounds: StudyPath | None = None
+    """A pattern like `files`, of tables with a row per volume, to regress out."""
+    regress: Many[str] | None = None
+    """The columns of `confounds` to regress out, with `*` as a wildcard; by default all."""
+    censor_above: dict[str, float] = {}  # noqa: RUF012
+    """Leave out volumes at which these columns of `confounds` exceed these limits."""
+    censor: StudyPath | None = None
+    """A pattern of masks in which 1 marks a volume to leave out, as XCP-D writes them."""
+    keep: StudyPath | None = None
+    """A pattern of masks in which 1 marks a volume to keep, as AFNI writes them."""
+
+    def cleaned(self, stored: list[Stored], table: pd.DataFrame, keys: list[str]) -> list[Stored]:
+        if self.confounds is None and (self.regress or self.censor_above):
+            fix = "give their files as `confounds`."
+            raise ArcuateError("`regress` and `censor_above` name columns of no table.", fix=fix)
+        confounds, censor, keep = (
+            companions(pattern, table, keys) if pattern else [None] * len(table)
+            for pattern in (self.confounds, self.censor, self.keep)
+        )
+        limits = tuple(self.censor_above.items())
+        return [
+            _Cleaned(scan, Cleaning(confounds[at], self.regress, limits, censor[at], keep[at]))
+            for at, scan in enumerate(stored)
+        ]
+
+    def estimated(self, found: Found, context: Context, survey_now: bool = False) -> Cohort:
+        build = partial(estimate, kind=self.connectivity)
+        tangent = self.connectivity == "tangent"
+        loaders, table = self.loaders(found, build, context, survey_now or tangent)
+        if tangent:
+            if len(loaders) < 2:
+                cause = "it describes how each scan differs from the others."
+                raise ArcuateError("`tangent` needs several scans.", cause, "use `shrunk`.")
+            scans = [partial(Loader.contents, loader) for loader in loaders]
+            build = partial(build, whitening=tangent_whitening(scans, context))
+            loaders = [replace(loader, build=build) for loader in loaders]
+        return Cohort(loaders, table, corresponding=True, keys=found.keys)
+
+
+def companions(pattern: Path, table: pd.DataFrame, keys: list[str]) -> list[Path]:
+    """Each scan's file under another pattern, which has all or some of the scans' fields."""
+    found = find_files(pattern)
+    fields = list(next(iter(found.values())))
+    for name in set(fields) - set(keys):
+        raise ArcuateError(f"{pattern}: `files` has no field `{name}`.", fix=suggest(name, keys))
+
+    def spelled(row: Mapping[str, Any]) -> tuple[str, ...]:
+        return tuple(re.sub("^(sub|ses|run)-", "", str(row[name]).casefold()) for name in fields)
+
+    paths: dict[tuple[str, ...], list[Path]] = {}
+    for path, values in found.items():
+        paths.setdefault(spelled(values), []).append(path)
+    chosen = []
+    for row in table.to_dict("records"):
+        matches = paths.get(spelled(row), [])
+        if len(matches) != 1:
+            cause = f"it matches {listing(matches) or 'none'}."
+            fix = "give each scan one file, with the same `{fields}` as in `files`."
+            raise ArcuateError(f"{pattern}: {row[ID]} needs one file.", cause, fix)
+        chosen += matches
+    return chosen
+
+
+@dataclass(frozen=True)
+class _Cleaned:
+    stored: Stored
+    cleaning: Cleaning
+
+    def __call__(self) -> Contents:
+        contents = self.stored()
+        assert contents.series is not None
+        try:
+            return replace(contents, series=self.cleaning(contents.series))
+        except ArcuateError as error:
+            raise error.at(self.stored) from None
+
+    def __str__(self) -> str:
+        return str(self.stored)

@@ -1,0 +1,60 @@
+"""Morphological networks from FreeSurfer's tables."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from arcuate import ArcuateError, Cohort, Contents, Context, Floats, Many, StudyPath, listing
+from arcuate_plugins.files.freesurfer import hemisphere, read_regions
+from arcuate_plugins.files.participants import ID, join_participants
+from arcuate_plugins.files.patterns import find_files
+from arcuate_plugins.inputs.assembly.base import FileInput, Found
+
+
+class Morphology(FileInput):
+    """FreeSurfer tables of a regional measure; an edge is the absolute difference of two regions.
+
+    The values are dissimilarities. A measure of 0 counts as missing.
+    """
+
+    citations = ("Mahjoub et al. (2018), Scientific Reports. doi:10.1038/s41598-018-21568-7",)
+
+    files: Many[StudyPath]
+    """Tables of one measure, such as one per hemisphere, as a list or a pattern with `*`."""
+
+    def load(self, context: Context) -> Cohort:
+        return self.assemble(self.find(context), Contents.network, context, survey_now=True)
+
+    def find(self, context: Context) -> Found:
+        apart = self.participants, self.nodes
+        paths = dict.fromkeys(path for pattern in self.files for path in find_files(pattern, apart))
+        if not paths:
+            raise ArcuateError("`files` is empty.", fix="name the tables.")
+        regions = pd.concat(map(read_regions, paths), axis=1, sort=False)
+        if repeated := [name for name, count in Counter(regions.columns).items() if count > 1]:
+            cause = f"{listing(repeated, 3)} occur more than once."
+            fix = "give the tables of one measure, one for each hemisphere."
+            raise ArcuateError("the tables repeat regions.", cause, fix)
+        table = pd.DataFrame({ID: regions.index})
+        if self.participants:
+            table = join_participants(table, [ID], self.participants, self.missing_codes)
+        names, values = tuple(regions.columns), regions.replace(0, np.nan).to_numpy()
+        nodes = pd.DataFrame({"hemisphere": [*map(hemisphere, names)]}).dropna(axis=1, how="all")
+        stored = [_Differences(values[at].copy(), names, nodes) for at in table.index]
+        return Found(stored, table, [ID], self.shared_nodes(stored, context))
+
+
+@dataclass(frozen=True, eq=False)
+class _Differences:
+    measures: Floats
+    names: tuple[str, ...]
+    nodes: pd.DataFrame
+
+    def __call__(self) -> Contents:
+        matrix = np.abs(self.measures[:, None] - self.measures)
+        return Contents(matrix, names=self.names, values="dissimilarity", nodes=self.nodes)
+
+    def __str__(self) -> str:
+        return "the morphology table"

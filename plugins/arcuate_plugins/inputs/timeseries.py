@@ -1,0 +1,72 @@
+"""A cohort of regional time series."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from arcuate import ArcuateError, Cohort, Contents, Context, Reader, StudyPath, collecting_notes
+from arcuate_plugins.files.grid import require_node_count
+from arcuate_plugins.files.nodes import read_nodes
+from arcuate_plugins.files.scans import find_scans
+from arcuate_plugins.inputs.assembly.base import Found, Stored
+from arcuate_plugins.inputs.assembly.signals import SignalInput
+
+Layout = Literal["time_by_nodes", "nodes_by_time"]
+_SET_LAYOUT = "write `layout: time_by_nodes` if rows are volumes, or else `layout: nodes_by_time`."
+
+
+class Timeseries(SignalInput):
+    """Regional time series, in a file per scan. Connectivity is Pearson's r by default."""
+
+    files: StudyPath
+    """A pattern such as `bold/{participant_id}.tsv`. Other `{fields}` become columns."""
+    layout: Layout | None = None
+    """What rows and columns are, unless the format, names or the node table show it."""
+    reader: Reader | None = None
+    """The reader, with its options; by default it is chosen by each file's name."""
+
+    def load(self, context: Context) -> Cohort:
+        return self.estimated(self.find(context), context)
+
+    def find(self, context: Context) -> Found:
+        scans, table, keys = find_scans(
+            self.files, self.reader, self.participants, self.nodes, self.missing_codes, series=True
+        )
+        layout = self.layout or self._layout_by_nodes(scans[0])
+        stored: list[Stored] = [_Oriented(scan, layout) for scan in scans]
+        nodes = self.shared_nodes(stored, context)
+        return Found(self.cleaned(stored, table, keys), table, keys, nodes)
+
+    def _layout_by_nodes(self, first: Stored) -> Layout | None:
+        if self.nodes is None:
+            return None
+        with collecting_notes():
+            series, count = first().series, len(read_nodes(self.nodes))
+        if series is None or series.shape.count(count) != 1:
+            return None
+        return "nodes_by_time" if len(series) == count else "time_by_nodes"
+
+
+@dataclass(frozen=True)
+class _Oriented:
+    stored: Stored
+    layout: Layout | None
+
+    def __call__(self) -> Contents:
+        contents = self.stored()
+        if (series := contents.series) is None:
+            fix = "use the input `matrices`."
+            raise ArcuateError(f"{self}: there are no signals.", "the file holds a matrix.", fix)
+        if not contents.oriented:
+            if self.layout is None:
+                cause = f"it has {len(series)} rows and {series.shape[1]} columns, without names."
+                problem = f"{self}: it is unclear which axis is time."
+                raise ArcuateError(problem, cause, _SET_LAYOUT)
+            series = series.T if self.layout == "nodes_by_time" else series
+        require_node_count(series.shape[1])
+        series = np.ascontiguousarray(series, dtype=np.float64)
+        return replace(contents, matrix=None, series=series, values=None, oriented=True)
+
+    def __str__(self) -> str:
+        return str(self.stored)

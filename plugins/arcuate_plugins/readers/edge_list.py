@@ -1,0 +1,26 @@
+"""Edge lists."""
+
+from pathlib import Path
+from typing import Literal
+
+from arcuate import Contents, Reader
+from arcuate_plugins.files.edge_lists import parse_edge_list
+from arcuate_plugins.files.text import read_text
+
+
+class EdgeList(Reader):
+    """Two nodes and perhaps a weight on each line, gzipped or not. Nodes are names or numbers."""
+
+    suffixes = tuple(
+        suffix + packed
+        for suffix in (".edges", ".edgelist", ".el", ".ncol")
+        for packed in ("", ".gz")
+    )
+
+    weight: str | None = None
+    """The heading of the weights; by default `weight`, or else the third column."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark. It is needed only where every mark could also group thousands."""
+
+    def read(self, path: Path) -> Contents:
+        return parse_edge_list(read_text(path), self.weight, self.decimal)
