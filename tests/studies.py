@@ -6,6 +6,8 @@ import textwrap
 
 PLUGINS = '''
 import os
+import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +83,29 @@ class Mean(Analysis):
         values = context.result(self.of).tables["global"]["value"]
         row = {"mean": values.mean(), "rows": len(values), "scans": len(cohort)}
         return Result(tables={"mean": pd.DataFrame([row])})
+
+
+def nap(rng, seconds, scan):
+    log("nap")
+    time.sleep(seconds)
+    return rng(scan.id).random() * scan.load().matrix.sum()
+
+
+class Naps(Analysis):
+    """Takes its time over each scan."""
+
+    seconds: float
+
+    def run(self, cohort, context):
+        values = context.map(partial(nap, context.rng, self.seconds), cohort.scans)
+        return Result(tables={"global": cohort.participants.assign(value=values)})
 '''
+
+SLOW_STUDY = """
+analyses:
+  a: {cohort: {use: simulated, subjects: 24, nodes: 12}, use: naps, seconds: 0.1}
+  b: {use: mean, of: a, by: group}
+"""
 
 HEAD = """\
 plugins: [mine.py]
@@ -103,6 +127,10 @@ def calls(folder):
     words = log.read_text().split() if log.exists() else []
     log.unlink(missing_ok=True)
     return words
+
+
+def tables_in(folder):
+    return {path.relative_to(folder): path.read_text() for path in folder.glob("results/*/*.tsv")}
 
 
 def command(*arguments, **options):

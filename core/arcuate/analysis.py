@@ -29,6 +29,9 @@ class Analysis(Plugin):
     prepares_itself: ClassVar[bool] = False
     """Receive the cohort as loaded, and apply `self.prepare` oneself, as prediction must."""
 
+    cohort_is_optional: ClassVar[bool] = False
+    """Receive None, rather than be refused, in a study without a cohort."""
+
     cohort: Input | None = None
     """An input, or the name of an earlier analysis that made a cohort; by default the study's."""
 

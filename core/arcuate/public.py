@@ -26,7 +26,7 @@ from arcuate.results.stored import open_results
 from arcuate.results.tables import network_to_tsv, rows_to_tsv, to_tsv
 from arcuate.running.context import Context
 from arcuate.running.record import Event, Failure, Run
-from arcuate.running.runner import check, run
+from arcuate.running.session import check, rehearse, run
 from arcuate.scope import Labelled, Many, StudyPath
 from arcuate.streams import Streams
 from arcuate.study.schema import study_schema
@@ -86,6 +86,7 @@ __all__ = [
     "plugin",
     "plugin_class",
     "read",
+    "rehearse",
     "rows_to_tsv",
     "run",
     "study_schema",

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
@@ -16,6 +16,8 @@ from arcuate.notes import note
 
 PROVENANCE = "provenance.json"
 _OWN = ".arcuate"
+
+Content = str | bytes | Iterable[str]
 
 
 def file_name(text: str) -> str:
@@ -87,33 +89,38 @@ class Folder:
                 "move it, or give the study another `output:`.",
             )
 
-    def write(self, name: str, content: str | bytes) -> str:
+    def write(self, name: str, content: Content) -> str:
         if not self._is_inside(name):
             raise ArcuateError(f"`{name}` is not a path within the results folder.")
-        data = content.encode(errors="replace") if isinstance(content, str) else content
-        digest, target = hashlib.sha256(data).hexdigest(), self.path / name
-        with self._explaining(target):
+        target = self.path / name
+        with self._explaining(target), self._drafted(content) as (draft, digest):
             if (present := self._digest_of(name)) != digest:
                 self.require_free(name)
                 if present and present not in self._known[name]:
                     self._set_aside(name)
-                self._ledger.parent.mkdir(exist_ok=True)
                 with self._ledger.open("a", encoding="utf-8") as ledger:
                     ledger.write(f"\n{digest}\t{name}")
                 self._known.setdefault(name, set()).add(digest)
-                self._place(target, data)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                draft.replace(target)
         if name in self._known:
             self.written[name] = digest
         return name
 
-    def _place(self, target: Path, data: bytes) -> None:
-        partial = self.path / _OWN / "partial"
+    @contextmanager
+    def _drafted(self, content: Content) -> Iterator[tuple[Path, str]]:
+        draft, digest = self.path / _OWN / "draft", hashlib.sha256()
+        draft.parent.mkdir(exist_ok=True)
+        draft.unlink(missing_ok=True)
         try:
-            partial.write_bytes(data)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            partial.replace(target)
+            with draft.open("xb") as file:
+                for piece in [content] if isinstance(content, str | bytes) else content:
+                    data = piece.encode(errors="replace") if isinstance(piece, str) else piece
+                    digest.update(data)
+                    file.write(data)
+            yield draft, digest.hexdigest()
         finally:
-            partial.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
 
     def _set_aside(self, name: str) -> None:
         """Keep what the user made of one of our files."""
@@ -135,7 +142,8 @@ class Folder:
                         with suppress(OSError):
                             (self.path / parent).rmdir()
             lines = "".join(f"\n{digest}\t{name}" for name, digest in self.written.items())
-            self._place(self._ledger, lines.encode())
+            with self._drafted(lines) as (draft, _):
+                draft.replace(self._ledger)
 
     @contextmanager
     def _explaining(self, path: Path) -> Iterator[None]:

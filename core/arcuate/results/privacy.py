@@ -38,10 +38,14 @@ class PathHider:
     def in_table(self, table: Any) -> Any:
         for position, dtype in enumerate(table.dtypes):
             column = table.iloc[:, position]
-            if dtype.kind == "O" and any(map(self._has_path, column.astype(str).unique())):
+            if dtype.kind == "O" and any(map(self._has_path, _distinct(column))):
                 table = table.copy(deep=False)
                 table.isetitem(position, column.astype(object).map(self))
         return table
 
     def _has_path(self, cell: Any) -> bool:
         return isinstance(cell, str) and os.sep in cell and bool(self._folders.search(cell))
+
+
+def _distinct(column: Any) -> Any:
+    return column if column.dtype == object else column.unique()

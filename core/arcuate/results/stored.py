@@ -7,8 +7,8 @@ from typing import Any
 from arcuate.errors import ArcuateError
 from arcuate.network import Network
 from arcuate.outcomes import Figure, Result
-from arcuate.results.folder import PROVENANCE, Folder, file_name
-from arcuate.results.tables import from_tsv, network_to_tsv, text_columns, to_tsv
+from arcuate.results.folder import PROVENANCE, Content, Folder, file_name
+from arcuate.results.tables import from_tsv, network_to_tsv, text_columns, tsv_pieces
 from arcuate.running.record import Failure, Run
 from arcuate.study.plan import COHORT_CHECK
 
@@ -21,7 +21,7 @@ def write_result(name: str, result: Result, folder: Folder) -> dict[str, Any]:
     """Write every part of a result, and give the index by which it can be read back."""
     taken: set[str] = set()
 
-    def write(file: str, content: str | bytes, within: str = "") -> str:
+    def write(file: str, content: Content, within: str = "") -> str:
         path = f"{name}/{within}{file_name(file)}"
         while path.casefold() in taken:  # Some file systems ignore letter case.
             file = "_" + file
@@ -30,7 +30,7 @@ def write_result(name: str, result: Result, folder: Folder) -> dict[str, Any]:
         return folder.write(path, content)
 
     def table_entry(file: str, table: Any, within: str = "") -> dict[str, Any]:
-        return {"file": write(file, to_tsv(table), within), "text_columns": text_columns(table)}
+        return {"file": write(file, tsv_pieces(table), within), "text_columns": text_columns(table)}
 
     return {
         "summary": result.summary,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,10 +17,58 @@ if TYPE_CHECKING:
 MISSING = "n/a"
 # A spreadsheet would run these as formulas. A leading apostrophe is its own mark for text.
 _FORMULA = re.compile(r"(?![-+][\d.]+$)'*[-=+@\t\r].", re.DOTALL)
+_NEEDS_QUOTES = re.compile(r'[\t\r\n"]')
+_ROWS_AT_ONCE = 100_000
 
 
-def as_text(cell: Any) -> Any:
-    return "'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell
+def _cell(value: Any) -> str:
+    if isinstance(value, float) or value is None:
+        return MISSING if value is None or value != value else str(value)
+    text = "'" + value if isinstance(value, str) and _FORMULA.match(value) else str(value)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _lines(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(map("\t".join, rows)) + "\n"
+
+
+def _cells(column: pd.Series) -> list[str]:
+    """Each distinct value is formatted once, which in a long table is most of the work saved."""
+    if column.dtype == object:  # It may hold what cannot be hashed, or both 1 and True.
+        return [_cell(value) for value in column.where(column.notna(), None)]
+    codes, distinct = column.factorize()
+    formatted = map(str if column.dtype.kind in "fiu" else _cell, distinct.tolist())
+    return np.array([*formatted, MISSING], dtype=object)[codes].tolist()
+
+
+def tsv_pieces(table: pd.DataFrame) -> Iterator[str]:
+    """The text of a table, a piece at a time, so that a long one is never in memory whole."""
+    yield _lines([map(_cell, table.columns)])
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        piece = table.iloc[start : start + _ROWS_AT_ONCE]
+        yield _lines(zip(*(_cells(column) for _, column in piece.items()), strict=True))
+
+
+def to_tsv(table: pd.DataFrame) -> str:
+    return "".join(tsv_pieces(table))
+
+
+def rows_to_tsv(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """The same text from plain rows, for callers that have no need to import pandas."""
+    return _lines(map(_cell, row) for row in (header, *rows))
+
+
+def network_to_tsv(network: Network) -> str:
+    """The matrix, with the names of the nodes as its header and first column."""
+    names = [_cell(name) for name in network.names]
+    rows = (
+        [name, *map(str, row.tolist())] for name, row in zip(names, network.matrix, strict=True)
+    )
+    return _lines([["node", *names]]) + _lines(rows)
+
+
+def text_columns(table: pd.DataFrame) -> list[str]:
+    return [str(name) for name, dtype in table.dtypes.items() if dtype.kind == "O"]
 
 
 def _restored(cell: Any) -> Any:
@@ -28,52 +76,16 @@ def _restored(cell: Any) -> Any:
     return cell[1:] if marked else cell
 
 
-def _with_text(table: pd.DataFrame, change: Any) -> pd.DataFrame:
-    table = table.rename(columns=change)
-    for position, dtype in enumerate(table.dtypes):
-        if dtype.kind == "O":
-            column = table.iloc[:, position]
-            if any(change(cell) is not cell for cell in column.astype(str).unique()):
-                table.isetitem(position, column.astype(object).map(change))
-    return table
-
-
-def to_tsv(table: pd.DataFrame) -> str:
-    safe = _with_text(table, as_text)
-    return safe.to_csv(sep="\t", index=False, na_rep=MISSING, lineterminator="\n")
-
-
-def rows_to_tsv(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    """The same text from plain rows, for callers that have no need to import pandas."""
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-        [MISSING if cell is None or cell != cell else as_text(cell) for cell in row]
-        for row in (header, *rows)
-    )
-    return text.getvalue()
-
-
-def network_to_tsv(network: Network) -> str:
-    """The matrix, with the names of the nodes as its header and first column."""
-    rows = zip(network.names, network.matrix.tolist(), strict=True)
-    return rows_to_tsv(["node", *network.names], ([name, *row] for name, row in rows))
-
-
-def text_columns(table: pd.DataFrame) -> list[str]:
-    return [str(name) for name, dtype in table.dtypes.items() if dtype.kind == "O"]
-
-
 def from_tsv(path: Path, text: list[str]) -> pd.DataFrame:
     import pandas as pd
 
+    kinds = {written: str for name in text for written in (name, f"'{name}")}
     try:
-        table = pd.read_csv(
-            path,
-            sep="\t",
-            dtype={as_text(name): str for name in text},
-            keep_default_na=False,
-            na_values=[MISSING],
-        )
+        table = pd.read_csv(path, sep="\t", dtype=kinds, keep_default_na=False, na_values=[MISSING])
     except pd.errors.EmptyDataError:
         return pd.DataFrame()
-    return _with_text(table, _restored)
+    table = table.rename(columns=_restored)
+    for name in set(text) & set(table):
+        if table[name].str.startswith("'").any():
+            table[name] = table[name].map(_restored)
+    return table

@@ -9,7 +9,7 @@ from pathlib import Path
 from re import split
 from types import ModuleType
 
-_INSTALLED = tuple(sysconfig.get_path(name) for name in ("purelib", "platlib", "stdlib"))
+_CORE = ("arcuate", "arcuate_registry")
 
 
 @cache
@@ -36,9 +36,9 @@ def code_digest(module_name: str) -> str | None:
         return module_name
     if module is None or module_name == "__main__" or not getattr(module, "__file__", None):
         return None
-    packages = {m.__name__.partition(".")[0] for m in _reachable(module, {}).values()}
     own = module_name.partition(".")[0]
-    digests = sorted(_package_digest(name, name == own) for name in packages)
+    packages = {*_CORE, *(name.partition(".")[0] for name in _reachable(module, {}))}
+    digests = sorted(package_digest(name, name in (own, *_CORE)) for name in packages)
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
 
 
@@ -48,21 +48,29 @@ def _reachable(module: ModuleType, seen: dict[str, ModuleType]) -> dict[str, Mod
         name = value.__name__ if isinstance(value, ModuleType) else None
         name = name or (getattr(value, "__module__", None) if callable(value) else None)
         other = sys.modules.get(name) if isinstance(name, str) and name != "__main__" else None
+        # Which submodules a package has as attributes depends on what happens to be imported.
+        if other is value and str(name).startswith(f"{module.__name__}."):
+            continue
         if other and other.__name__ not in seen and getattr(other, "__file__", None):
             seen[other.__name__] = other
-            if not str(other.__file__).startswith(_INSTALLED):
+            if not _is_installed(str(other.__file__)) and str(name).partition(".")[0] not in _CORE:
                 _reachable(other, seen)
     return seen
 
 
+def _is_installed(file: str) -> bool:
+    return "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+
+
 @cache
-def _package_digest(name: str, read_source: bool) -> str:
+def package_digest(name: str, read_source: bool = True) -> str:
+    """A digest of an imported package's source; for a library, its version is enough."""
     package = sys.modules[name]
     file = getattr(package, "__file__", None) or ""
     if hasattr(package, "__digest__"):  # A local plugin file, as it was when imported.
         return package.__digest__
     library = name in library_versions() and name != "arcuate"
-    if file.startswith(_INSTALLED) and (library or not read_source):
+    if _is_installed(file) and (library or not read_source):
         return f"{name} {getattr(package, '__version__', '')}"
     folders = getattr(package, "__path__", None)
     files = [p for f in folders for p in Path(f).rglob("*.py")] if folders else [Path(file)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from arcuate.errors import ArcuateError, listing
@@ -32,6 +33,7 @@ class Services:
     computed: int = 0
 
     def perform(self, work: Work, tasks: list[Task], threads: bool, cached: int) -> Iterable[Any]:
+        """Each task with its outcome. `cached` more items needed no work."""
         self.computed += len(tasks)
         return self.workers.run(work, tasks, threads)
 
@@ -59,6 +61,12 @@ class Context:
     def jobs(self) -> int:
         """How many items run at once. Results must not depend on it."""
         return self._services.workers.jobs
+
+    @property
+    def scratch(self) -> Path | None:
+        """A folder within the cache for large intermediate files; None outside a study."""
+        folder = self._services.cache.folder
+        return folder and folder / "scratch"
 
     def note(self, text: str, about: object = None) -> None:
         """Tell the user something; equal texts are merged, with a list of what they are `about`."""

@@ -1,9 +1,8 @@
-"""Runs a study: checks everything, runs each analysis, and writes the results folder."""
+"""One run: checks everything, runs each analysis, and writes the results folder."""
 
 from __future__ import annotations
 
 import json
-import os
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -21,55 +20,12 @@ from arcuate.results.folder import PROVENANCE, Folder
 from arcuate.results.privacy import PathHider
 from arcuate.results.stored import FAILURES, METHODS, table_files, write_result
 from arcuate.results.tables import to_tsv
-from arcuate.running.cache import Cache
 from arcuate.running.context import Context, Services
 from arcuate.running.jobs import Jobs, noting
 from arcuate.running.joining import join
 from arcuate.running.record import Event, Failure, Run
-from arcuate.running.workers import Workers
-from arcuate.study.plan import COHORT_CHECK, Plan, Settings, Step, make_plan
+from arcuate.study.plan import COHORT_CHECK, Plan, Settings, Step
 from arcuate_registry import RegistryError
-
-StudySource = str | Path | Mapping[str, Any]
-
-
-def run(study: StudySource, *, jobs: int | None = None, progress: bool = True) -> Run:
-    """Run or resume a study, given as a file or a dict. `jobs` defaults to all cores."""
-    with _session(study, jobs, progress) as runner:
-        runner.check()
-        runner.analyse()
-    return runner.run
-
-
-def check(study: StudySource, *, jobs: int | None = None, progress: bool = True) -> Run:
-    """Validate a study and its cohorts, and run the cohort checks but no analysis."""
-    with _session(study, jobs, progress) as runner:
-        runner.check()
-        runner.write(COHORT_CHECK, runner.run.cohort_check)
-        runner.announce("cohort_checked")
-    return runner.run
-
-
-@contextmanager
-def _session(study: StudySource, jobs: int | None, progress: bool) -> Iterator[Runner]:
-    plan = make_plan(study)
-    folder = Folder(plan.study.output)
-    workers = Workers(_job_count(jobs), plan.study.plugins)
-    services = Services(workers, Cache(folder.path / ".cache"), show_progress=progress)
-    try:
-        with folder.locked(), plan.scope.active():
-            yield Runner(plan, folder, services)
-    finally:
-        workers.close()
-
-
-def _job_count(jobs: int | None) -> int:
-    from joblib import cpu_count
-
-    asked = str(jobs if jobs is not None else os.environ.get("ARCUATE_JOBS") or cpu_count())
-    if not asked.isdecimal() or not int(asked):
-        raise ArcuateError(f"`{asked}` is not a number of jobs.", fix="give 1 or more.")
-    return int(asked)
 
 
 class Runner:
@@ -175,7 +131,7 @@ class Runner:
             self.folder.write(METHODS, run.methods)
             if run.failures:
                 self.folder.write(FAILURES, to_tsv(pd.DataFrame(map(asdict, run.failures))))
-        self.services.fingerprints(self.plan.study.plugins)
+        self.services.fingerprints(self.plan.scope.paths - {self.plan.study.output})
         run.provenance = provenance(self.plan, run, self.services.fingerprints.files, self.hide)
         run.provenance |= {"seconds": self._seconds, "results": self._index}
         self.announce("study_finished")

@@ -53,5 +53,5 @@ def perform_packed(local_files: Sequence[Path], work: bytes, tasks: bytes) -> li
     for path in local_files:
         import_file(path)
     function = pickle.loads(work)
-    with threadpool_limits(1):
-        return [perform(function, task) for task in pickle.loads(tasks)]
+    threadpool_limits(1)  # For good: on a cluster, other batches share this process.
+    return [perform(function, task) for task in pickle.loads(tasks)]

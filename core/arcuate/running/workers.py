@@ -1,6 +1,7 @@
 """Spreads tasks over worker processes, and finds the culprit when one of them dies."""
 
 import os
+import signal
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
@@ -26,9 +27,13 @@ class Workers:
     """`jobs` processes on this machine, started on first need; with one job, this process."""
 
     def __init__(self, jobs: int = 1, local_files: Sequence[Path] = ()) -> None:
-        self.jobs, self.local_files = jobs, tuple(local_files)
+        self._jobs, self.local_files = jobs, tuple(local_files)
         self.in_process = jobs == 1
         self._pool: Any = None
+
+    @property
+    def jobs(self) -> int:
+        return self._jobs
 
     def submit(self, *call: Any) -> Future[Any]:
         if self._pool is None:
@@ -80,8 +85,9 @@ class _Dispatch:
         queue, size = deque(tasks), 1
         flying: dict[Future[Any], list[Task]] = {}
         while queue or flying:
-            while queue and len(flying) < 2 * self.workers.jobs:
-                fair = max(1, min(size, len(queue) // (2 * self.workers.jobs)))
+            slots = 2 * self.workers.jobs
+            while queue and len(flying) < slots:
+                fair = max(1, min(size, len(queue) // slots))
                 batch: list[Task] = []
                 for _ in range(fair):
                     yield from self._without_killers(queue.popleft(), batch)
@@ -148,5 +154,6 @@ def _follow(parent: int) -> None:
             sleep(0.5)
         os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the run, which ends its workers.
     if os.name == "posix":
         Thread(target=watch, daemon=True).start()

@@ -177,7 +177,7 @@ def _variants(
         sources = [(step, step.settings) for step in plan.steps[str(source)]]
     elif source is None and not shares and analysis.wants("cohort"):
         sources = defaults["cohort"]
-        if plan.study.cohort is None:
+        if plan.study.cohort is None and not analysis.cohort_is_optional:
             raise document.error(place, "it has no cohort.", "add `cohort:` here or at the top.")
     # A cohort that an analysis made or shares has been prepared already.
     inherits = not (prepares or handed_on or shares) and analysis.wants("cohort")

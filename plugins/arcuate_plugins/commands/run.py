@@ -13,11 +13,35 @@ Jobs = Annotated[int | None, typer.Option(min=1, help="Worker processes; by defa
 _MOST_LINES = 12
 
 
-def run(study: Study, jobs: Jobs = None) -> None:
+def run(
+    study: Study,
+    jobs: Jobs = None,
+    scheduler: Annotated[
+        str | None, typer.Option(help="The address of a Dask scheduler, to run on a cluster.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only say how much work there is, from a sample.")
+    ] = False,
+) -> None:
     """Run a study, or resume it."""
     import arcuate
 
-    conclude(arcuate.run(study, jobs=jobs), "report.html")
+    if not dry_run:
+        conclude(arcuate.run(study, jobs=jobs, scheduler=scheduler), "report.html")
+        return
+    estimates = arcuate.rehearse(study, jobs=jobs, scheduler=scheduler)
+    for each in estimates:
+        counts = f"{each.to_do} work items to do, {each.cached} cached, {_duration(each.seconds)}"
+        state = "unknown until earlier work has run" if each.waits else "everything is cached"
+        print(f"{each.analysis}: {counts if each.to_do else state}")
+    if any(each.to_do for each in estimates):
+        total = _duration(sum(each.seconds for each in estimates))
+        print(f"In all: {total}, and more for later stages, figures and the report.")
+
+
+def _duration(seconds: float) -> str:
+    unit, size = ("h", 3600) if seconds > 7200 else ("min", 60) if seconds > 120 else ("s", 1)
+    return f"about {max(1, round(seconds / size))} {unit}"
 
 
 def conclude(finished: "Run", page: str) -> None:

@@ -1,0 +1,75 @@
+"""Small, seeded networks, cohorts and anatomies for tests."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from arcuate.cohort import Cohort
+from arcuate.kinds import Metric, Transform
+from arcuate.network import Network
+from arcuate.parcels import Volume
+
+
+def network(nodes: int = 12, seed: int = 0) -> Network:
+    """Connected, in two modules, with distinct weights below 1 and a node table."""
+    rng, at = np.random.default_rng(seed), np.arange(nodes)
+    module = 2 * at // nodes
+    linked = rng.random((nodes, nodes)) < np.where(module == module[:, None], 0.75, 0.2)
+    upper = np.triu((linked | (at == at[:, None] + 1)) * rng.uniform(0.1, 0.9, linked.shape), 1)
+    x, y, z = np.random.default_rng(0).uniform(5, 40, (3, nodes))
+    table = pd.DataFrame({"x": x * (2 * module - 1), "y": y, "z": z, "module": module + 1})
+    table = table.assign(hemisphere=np.where(module, "R", "L"), system=np.where(module, "B", "A"))
+    return Network(upper + upper.T, (f"node {i}" for i in at), nodes=table)
+
+
+def awkward_networks() -> dict[str, Network]:
+    """Networks that real studies meet and first drafts forget, by description."""
+    usual = network()
+    module = usual.nodes["module"].to_numpy()
+    apart = usual.matrix * (module == module[:, None])
+    apart[0] = apart[:, 0] = 0
+    return {
+        "one node": network(1),
+        "two nodes": network(2),
+        "three nodes": network(3),
+        "no edges": usual.with_matrix(0 * apart),
+        "three components": usual.with_matrix(apart),
+        "every edge, all equal": usual.with_matrix(0.5 - 0.5 * np.eye(len(usual))),
+    }
+
+
+def cohort(networks: Iterable[Network] | None = None) -> Cohort:
+    """By default 24 networks, with `group`, `site`, `sex` and `age`."""
+    networks = list(networks or (network(seed=seed) for seed in range(24)))
+    at = np.arange(len(networks))
+    table = {
+        "participant_id": [f"sub-{i:02d}" for i in at],
+        "group": np.where(at % 2, "patient", "control"),
+        "site": np.where(at // 2 % 2, "north", "south"),
+        "sex": np.where(at // 4 % 2, "F", "M"),
+        "age": np.random.default_rng(0).uniform(20, 60, len(at)).round(1),
+    }
+    return Cohort(networks, pd.DataFrame(table))
+
+
+def volume(radius: int = 7) -> Volume:
+    """A ball of 2 mm voxels around the origin."""
+    offsets = np.indices((2 * radius + 3,) * 3) - radius - 1
+    affine = np.diag([2.0, 2.0, 2.0, 1.0])
+    affine[:3, 3] = -2.0 * (radius + 1)
+    return Volume((offsets**2).sum(axis=0) <= radius**2, affine)
+
+
+class Edges(Metric):
+    """The number of edges."""
+
+    def measure(self, network: Network) -> float:
+        return float(network.n_edges)
+
+
+class AboveHalf(Transform):
+    """Keep the weights above one half."""
+
+    def apply(self, network: Network) -> Network:
+        return network.with_matrix(network.matrix * (network.matrix > 0.5))

@@ -1,0 +1,1 @@
+"""A working example of each kind, which `arcuate new-plugin` copies into a new package."""
