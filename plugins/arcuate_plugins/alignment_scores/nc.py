@@ -4,6 +4,4 @@ from arcuate_plugins.alignment_scores.r_nc import NodeRecall
 class NodeCorrectness(NodeRecall):
     """Node correctness: the share of the true pairs that were found. It equals `r_nc`."""
 
-    citations = (
-        "Kuchaiev et al. (2010), Journal of the Royal Society Interface. doi:10.1098/rsif.2010.0063",
-    )
+    citations = ("Kuchaiev et al. (2010), J R Soc Interface. doi:10.1098/rsif.2010.0063",)

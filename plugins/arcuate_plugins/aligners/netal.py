@@ -1,0 +1,38 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Aligner, Alignment, Network
+from arcuate_plugins import forms
+from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
+from arcuate_plugins.graphlets import graphlet_similarity
+from arcuate_plugins.numerics.greedy_alignment import Positions, match_by_interactions
+from arcuate_plugins.numerics.neighbour_similarity import neighbour_similarity
+
+
+class Netal(Aligner):
+    """NETAL: greedily match the pair that is expected to conserve most edges.
+
+    Edge weights are ignored.
+    """
+
+    citations = ("Neyshabur et al. (2013), Bioinformatics. doi:10.1093/bioinformatics/btt202",)
+
+    a: float = Field(0.0001, ge=0, le=1)
+    """The weight of two nodes' similarity, against that of the edges they should conserve."""
+    b: float = Field(0, ge=0, le=1)
+    """The weight of graphlet similarity in the first round, where the original has sequences."""
+    c: float = Field(1, ge=0, le=1)
+    """The share of the similarity that each round renews from the neighbours."""
+    iterations: int = Field(2, ge=0, le=100)
+    """Rounds of the similarity."""
+    ties: Ties = "random"
+    """`position` takes the first of equal pairs, as the original does, so node order can help."""
+
+    def align(self, source: Network, target: Network, rng: np.random.Generator) -> Alignment:
+        return align_shuffled(source, target, self._search, rng, self.ties)
+
+    def _search(self, small: Network, large: Network) -> Positions:
+        lists = small.derived(forms.neighbours), large.derived(forms.neighbours)
+        start = 1 - self.b + self.b * graphlet_similarity(small, large) if self.b else None
+        similarity = neighbour_similarity(*lists, start, self.c, self.iterations)
+        return match_by_interactions(*lists, similarity, self.a)

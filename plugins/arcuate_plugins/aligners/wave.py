@@ -1,0 +1,27 @@
+import numpy as np
+
+from arcuate import Aligner, Alignment, Network
+from arcuate_plugins import forms
+from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
+from arcuate_plugins.graphlets import graphlet_similarity
+from arcuate_plugins.numerics.greedy_alignment import Positions, match_by_votes
+
+
+class Wave(Aligner):
+    """WAVE: match the pair with most votes, and let it vote for the pairs of its neighbours.
+
+    Votes are weighted by graphlet similarity. Edge weights are ignored.
+    """
+
+    citations = ("Sun et al. (2015), Algorithms in Bioinformatics (WABI).",)
+
+    ties: Ties = "random"
+    """`position` takes the first of equal pairs, as the original does, so node order can help."""
+
+    def align(self, source: Network, target: Network, rng: np.random.Generator) -> Alignment:
+        return align_shuffled(source, target, _search, rng, self.ties)
+
+
+def _search(small: Network, large: Network) -> Positions:
+    lists = small.derived(forms.neighbours), large.derived(forms.neighbours)
+    return match_by_votes(*lists, graphlet_similarity(small, large))
