@@ -1,0 +1,1 @@
+"""Streamline and anatomy files, and the geometry that parcellations and inputs share."""

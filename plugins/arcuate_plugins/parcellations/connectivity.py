@@ -1,0 +1,70 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from arcuate import Anatomy, ArcuateError, Floats, Parcellation
+from arcuate_plugins.numerics.regions import apportion, even_regions, pieces
+from arcuate_plugins.numerics.ward import ward_among_neighbours
+from arcuate_plugins.parcellations.dividing import Divider, Tissue
+
+
+class Connectivity(Divider):
+    """Contiguous parcels with similar connection profiles, by Ward's merging of small patches."""
+
+    citations = ("Thirion et al. (2014), Frontiers in Neuroscience. doi:10.3389/fnins.2014.00167",)
+    needs_profiles = True
+
+    patches: int = Field(4000, ge=1, le=100_000)
+    """How many random patches to start from; it is raised to three for each parcel."""
+    compactness: float = Field(0.1, ge=0)
+    """The weight of position beside the profile. It places patches that have no connections."""
+
+    def parcellate(self, anatomy: Anatomy | None, rng: np.random.Generator) -> Parcellation:
+        tissue = self.tissue(anatomy)
+        profiles = tissue.anatomy.profiles
+        if profiles is None or profiles.shape[0] != len(tissue.at) or profiles.min() < 0:
+            raise ArcuateError(
+                f"{self} needs connection profiles.",
+                "the anatomy lacks `profiles`: a row, not negative, for each element of the mask.",
+                "use it as the `parcellation` of the input `tractograms`, which supplies them.",
+            )
+        count = min(len(tissue.at), max(self.patches, 3 * tissue.count))
+        patch = even_regions(tissue.neighbours, tissue.sizes, tissue.positions, count, rng)
+        patch = _without_islands(patch, tissue)
+        features, sizes = self._features(tissue, patch)
+        merged = ward_among_neighbours(features, sizes, _touching(tissue, patch), tissue.count)
+        return tissue.parcellation(np.where(patch < 0, -1, merged[patch]))
+
+    def _features(self, tissue: Tissue, patch: NDArray[Any]) -> tuple[Floats, Floats]:
+        from scipy.sparse import csr_array
+
+        inside = np.flatnonzero(patch >= 0)
+        shape = patch.max() + 1, len(patch)
+        summing = csr_array((np.ones(len(inside)), (patch[inside], inside)), shape=shape)
+        profiles = (summing @ csr_array(tissue.anatomy.profiles)).toarray()
+        # Roots of shares, so that distances are Hellinger's and the number of streamlines is moot.
+        profiles = np.sqrt(profiles / profiles.sum(axis=1, keepdims=True).clip(min=1e-300))
+        sizes = summing @ tissue.sizes
+        centres = summing @ (tissue.positions * tissue.sizes[:, None]) / sizes[:, None]
+        radius = np.sqrt(centres.var(axis=0).sum()) or 1
+        return np.c_[profiles, self.compactness * centres / radius], sizes
+
+
+def _without_islands(patch: NDArray[Any], tissue: Tissue) -> NDArray[Any]:
+    """Patches cannot merge across a gap, so a speck would otherwise take up a whole parcel."""
+    piece, inside = pieces(tissue.neighbours), patch >= 0
+    home = np.zeros(patch.max() + 1, dtype=np.intp)
+    home[patch[inside]] = piece[inside]
+    used, home, limits = np.unique(home, return_inverse=True, return_counts=True)
+    kept = apportion(np.bincount(piece, tissue.sizes)[used], limits, tissue.count)[home] > 0
+    return np.where(inside & kept[patch], np.cumsum(kept)[patch] - 1, -1)
+
+
+def _touching(tissue: Tissue, patch: NDArray[Any]) -> NDArray[np.int64]:
+    count, codes = patch.max() + 1, []
+    for beside in tissue.neighbours.T:
+        border = (beside >= 0) & (patch >= 0) & (patch[beside] > patch)
+        codes.append(np.unique(patch[border] * count + patch[beside[border]]))
+    return np.c_[np.divmod(np.unique(np.concatenate(codes)), count)]
