@@ -9,7 +9,7 @@ from arcuate_plugins.aligners.ordered import Found, align_ordered
 from arcuate_plugins.graphlets import graphlet_similarity
 from arcuate_plugins.numerics.edit_evolution import evolve
 
-_STEPS = 10**10
+_STEPS = 8 * 10**9
 """The default budget, in links looked up. A node costs a member about as much as twenty links."""
 
 

@@ -41,9 +41,7 @@ class Ghost(Aligner):
         hops = small.derived(forms.hop_matrix), large.derived(forms.hop_matrix)
         radius, most = (self.radius, None) if self.radius else _affordable(hops)
         if not self.radius and radius < _PUBLISHED_RADIUS:
-            note(
-                f"{self} kept to its budget by using smaller neighbourhoods; set `radius` to choose."
-            )
+            note(f"{self} used smaller neighbourhoods to keep to its budget; see `radius`.")
         distances = _distances(hops, radius, most)
         if self.alpha < 1:
             unlikeness = 1 - graphlet_similarity(small, large)

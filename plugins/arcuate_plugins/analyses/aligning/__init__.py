@@ -1,0 +1,1 @@
+"""The work, tables and figures of the analyses that compare aligners."""

@@ -1,0 +1,138 @@
+"""How well aligners recover a network from a noisy copy of it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Annotated, Literal
+
+import pandas as pd
+from pydantic import Field, PositiveInt
+
+from arcuate import (
+    Aligner,
+    AlignmentScore,
+    Analysis,
+    Cohort,
+    Context,
+    Figure,
+    Labelled,
+    Many,
+    Network,
+    Plugin,
+    Result,
+    Transform,
+    listing,
+    plugin,
+)
+from arcuate_plugins.analyses.aligning import tables
+from arcuate_plugins.analyses.aligning.trials import Trial, check_fit, compare
+from arcuate_plugins.figures.curves import curves
+
+_DONE_TO_EDGES = {"drop_edges": "removed", "add_edges": "added"}
+
+
+class AlignmentRobustness(Analysis):
+    """Align each scan with shuffled copies of itself that have lost or gained random edges.
+
+    Writes `scores`, their `summary` at each level of noise, and `runs` and `times` with CPU
+    seconds.
+    """
+
+    citations = ("Milano et al. (2017), BMC Bioinformatics. doi:10.1186/s12859-017-1635-7",)
+
+    aligners: Labelled[Aligner] = Field(default=("graduated",), min_length=1, validate_default=True)
+    """The aligners to run."""
+    scores: Labelled[AlignmentScore] = Field(
+        default=("ec", "s3", "nc"), min_length=1, validate_default=True
+    )
+    """How to score them. The network with fewer edges is the source."""
+    noise: Many[Literal["drop_edges", "add_edges"]] = Field(
+        default=("drop_edges", "add_edges"), min_length=1
+    )
+    """The transforms that make the copies."""
+    shares: Many[Annotated[float, Field(ge=0, le=1)]] = Field(
+        default=(0.05, 0.10, 0.15, 0.20, 0.25), min_length=1
+    )
+    """The shares of the edges to drop or add."""
+    repeats: PositiveInt = 30
+    """How many copies to make for each scan, transform and share."""
+
+    def family(self) -> Iterator[Plugin]:
+        yield from super().family()
+        yield from self._changes().values()
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        tables.require_free_columns(cohort)
+        check_fit(examples, self.aligners, self.scores)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        trials, rows = [], []
+        for scan, ((noise, share), change) in product(cohort.scans, self._changes().items()):
+            keys, bare = {key: scan.participant[key] for key in cohort.keys}, scan.seen_by()
+            for repeat in range(self.repeats):
+                trials.append(Trial(bare, bare, True, change, repeat))
+                rows.append(keys | {"noise": noise, "share": share, "repeat": repeat + 1})
+        identities = pd.DataFrame(rows)
+        found = compare(trials, self.aligners, self.scores, context)
+        columns = {"value": found.values, "true_value": found.true_values[:, None]}
+        scores = tables.score_table(identities, self.aligners, self.scores, **columns)
+        summary = tables.summarise(scores, ["noise", "share"])
+        runs = tables.run_table(identities, self.aligners, found.outcomes)
+        return Result(
+            tables={
+                "scores": scores,
+                "summary": summary,
+                "runs": runs,
+                "times": tables.time_table(runs),
+            },
+            figures={
+                noise: self._figure(rows, cohort, noise)
+                for noise, rows in scores.groupby("noise", sort=False)
+            },
+            methods=self._methods(len(cohort)),
+            summary=self._sentences(summary),
+        )
+
+    def _changes(self) -> dict[tuple[str, float], Transform]:
+        return {
+            (noise, share): plugin("transforms", noise, share=share)
+            for noise, share in product(self.noise, sorted(self.shares))
+        }
+
+    def _figure(self, scores: pd.DataFrame, cohort: Cohort, noise: str) -> Figure:
+        units = "repeats"
+        if cohort.column("participant_id").nunique() > 1:
+            # Copies of one participant's networks are not independent of each other.
+            each = scores.groupby(["participant_id", "share", "method", "score"], sort=False)
+            scores, units = each["value"].mean().reset_index(), "participants"
+        axis = f"edges {_DONE_TO_EDGES[noise]} (%)"
+        methods = pd.Categorical(scores["method"], [aligner.label for aligner in self.aligners])
+        caption = (
+            f"Scores of alignments with copies that had random edges {_DONE_TO_EDGES[noise]}: "
+            f"means and 95% confidence intervals over {units}."
+        )
+        table = scores.assign(aligner=methods, **{axis: (100 * scores["share"]).round(8)})
+        return curves(table, x=axis, panel="score", line="aligner", caption=caption)
+
+    def _methods(self, scans: int) -> str:
+        shares = listing((f"{100 * share:g}%" for share in sorted(set(self.shares))), 50)
+        done = " or ".join(dict.fromkeys(_DONE_TO_EDGES[noise] for noise in self.noise))
+        return (
+            f"Each of {scans} networks was aligned by {listing(self.aligners, 50)} with copies of"
+            f" itself in which {shares} of the edges had been {done} at random and the nodes"
+            f" shuffled, {self.repeats} times at each level. The alignments were scored by"
+            f" {listing(self.scores, 50)}, with the sparser network as the source."
+        )
+
+    def _sentences(self, summary: pd.DataFrame) -> list[str]:
+        labels = [score.label for score in self.scores]
+        score, share = "nc" if "nc" in labels else labels[0], max(self.shares)
+        worst = summary[(summary["score"] == score) & (summary["share"] == share)]
+        sentences = []
+        for noise, rows in worst.dropna(subset="mean").groupby("noise", sort=False):
+            ranked = rows.sort_values("mean", ascending=False, kind="stable")
+            means = listing((f"{row.mean:.3f} for {row.method}" for row in ranked.itertuples()), 10)
+            done = _DONE_TO_EDGES[noise]
+            sentences.append(
+                f"With {100 * share:g}% of edges {done}, the mean {score} was {means}."
+            )
+        return sentences

@@ -1,0 +1,20 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network, Transform, note
+
+
+class AddEdges(Transform):
+    """Link random pairs of unlinked nodes, each with the weight of a random existing edge."""
+
+    share: float = Field(0.1, ge=0, le=1000)
+    """How many edges to add, as a share of those that there are."""
+
+    def apply(self, network: Network, rng: np.random.Generator) -> Network:
+        gaps = np.flatnonzero(np.triu(network.matrix == 0, 1))
+        count = int(self.share * network.n_edges + 0.5)
+        if count > len(gaps):
+            note(f"Too few pairs were unlinked for {self}, so it linked them all.")
+        filled = rng.choice(gaps, min(count, len(gaps)), replace=False)
+        added = *np.divmod(filled, len(network)), rng.choice(network.edges[2], len(filled))
+        return network.with_edges(*map(np.append, network.edges, added))

@@ -1,0 +1,16 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network, Transform
+
+
+class DropEdges(Transform):
+    """Remove a share of the edges, chosen at random."""
+
+    share: float = Field(0.1, ge=0, le=1)
+    """The share of the edges to remove, rounded to a whole number of them."""
+
+    def apply(self, network: Network, rng: np.random.Generator) -> Network:
+        kept = rng.permutation(network.n_edges)[int(self.share * network.n_edges + 0.5) :]
+        sources, targets, weights = network.edges
+        return network.with_edges(sources[kept], targets[kept], weights[kept])

@@ -1,0 +1,127 @@
+import numpy as np
+import pandas as pd
+import pytest
+from graphs import random_network
+
+import arcuate
+from arcuate import Aligner, Alignment, ArcuateError, Cohort, Network, plugin
+
+BASE = random_network(20, 0.3, weighted=False)
+COHORT = Cohort(
+    [plugin("transforms", "drop_edges", share=0.03)(BASE, seed=seed) for seed in range(5)],
+    pd.DataFrame({"participant_id": list("abcde"), "group": ["x", "y", "x", "y", "x"]}),
+)
+
+
+class InOrder(Aligner):
+    """Matches the nodes as they are listed."""
+
+    def align(self, source, target):
+        pairs = dict(zip(source.names, target.names, strict=False))
+        return Alignment(pairs, source, target, {name: int(name) / 20 for name in pairs})
+
+
+def align(cohort=COHORT, **parameters):
+    return plugin("analyses", "align", **{"aligners": "wave", "nulls": []} | parameters)(cohort)
+
+
+def aligned(**parameters):
+    runs = align(**parameters).tables["runs"]
+    return list(runs.participant_id + runs.target_participant_id)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "expected"),
+    [
+        ({}, "ab ac ad ae bc bd be cd ce de"),
+        ({"pairs": ["within_groups", "self"]}, "ac ae ce bd aa bb cc dd ee"),
+        ({"reference": "c"}, "ac bc dc ec"),
+    ],
+)
+def test_which_scans_are_paired(parameters, expected):
+    assert aligned(**parameters) == expected.split()
+
+
+def test_a_sample_stays_within_groups():
+    pairs = aligned(pairs="within_groups", sample=3)
+    assert len(pairs) == 3 and set(pairs) < {"ac", "ae", "ce", "bd"}
+
+
+def test_scores_belong_to_the_pairs_written_and_stand_beside_chance():
+    result = align(aligners=["wave", "netal"], sample=2, nulls="rewire", draws=2)
+    scores, pairs = result.tables["scores"], result.tables["pairs"]
+    keys = ["participant_id", "target_participant_id", "method"]
+    s3 = scores[scores.score == "s3"].set_index(keys)
+    for key, rows in pairs.groupby(keys):
+        networks = (COHORT["abcde".index(who)] for who in key[:2])
+        found = Alignment(dict(zip(rows.source, rows.target, strict=True)), *networks)
+        assert plugin("alignment_scores", "s3")(found) == s3.value[key]
+    assert len(s3) == 4 and (s3.true_value > 0.85).all() and s3.null_mean.between(0.15, 0.6).all()
+    assert set(result.figures) == {"between", "between_by_pair"}
+    assert "on null networks" in result.summary[0]
+
+
+def test_node_order_is_hidden_and_confidence_follows_its_node():
+    tables = align(aligners=InOrder(), scores="nc", pairs="self").tables
+    assert tables["summary"]["mean"].item() < 0.25
+    assert np.allclose(tables["pairs"].confidence, tables["pairs"].source.astype(int) / 20)
+
+
+def test_without_correspondence_only_a_copy_has_true_pairs():
+    cohort = Cohort([BASE, Network(BASE.matrix[:18, :18])])
+    result = align(cohort, pairs=["all", "self"], scores=["ec", "nc"])
+    means = result.tables["summary"].set_index(["comparison", "score"])["mean"]
+    assert np.isnan(means["between", "nc"]) and means["self", "nc"] == 1
+    networks = result.tables["networks"]
+    assert list(networks.nodes) == [20, 18] and networks.edges[0] == BASE.n_edges
+    assert networks.clustering[0] == pytest.approx(plugin("metrics", "mean_clustering")(BASE))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"pairs": "reference"}, "go together"),
+        ({"reference": "z"}, "does not name one scan"),
+        ({"pairs": "within_groups", "group": "participant_id"}, "no pair of scans"),
+        ({"pairs": "within_groups", "group": "groop"}, "did you mean `group`"),
+    ],
+)
+def test_mistakes_are_explained(parameters, message):
+    with pytest.raises(ArcuateError, match=message):
+        align(**parameters)
+
+
+def test_robustness_has_a_row_for_each_copy():
+    settings = {"aligners": ["wave", "netal"], "shares": [0, 0.25], "repeats": 2}
+    result = plugin("analyses", "alignment_robustness", **settings)(COHORT.take([0, 1]))
+    scores = result.tables["scores"]
+    assert len(scores) == 2 * 2 * 2 * 2 * 2 * 3 and set(result.figures) == {
+        "drop_edges",
+        "add_edges",
+    }
+    assert (scores[(scores.share == 0) & (scores.method == "wave")].value == 1).all()
+    truth = scores[scores.share == 0.25].groupby(["score", "noise"]).true_value.mean()
+    assert (truth["ec"] == 1).all()
+    assert truth["s3"].to_dict() == pytest.approx({"drop_edges": 0.75, "add_edges": 0.8}, abs=0.01)
+
+
+def study(folder, prepare=({"use": "density", "density": 0.3},), **analysis):
+    cohort = {"use": "simulated", "subjects": 3, "nodes": 12}
+    analyses = {"a": {"use": "align", "draws": 1} | analysis}
+    return {"output": folder, "cohort": cohort, "prepare": list(prepare), "analyses": analyses}
+
+
+def test_a_new_score_aligns_nothing_again(tmp_path):
+    before = arcuate.run(study(tmp_path))["a"].tables
+    after = arcuate.run(study(tmp_path, scores=["wec", {"use": "agreement", "column": "module"}]))
+    assert set(before["runs"].method) == {"graduated"}
+    assert list(after["a"].tables["runs"].seconds) == list(before["runs"].seconds)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [({"prepare": []}, "non-negative"), ({"scores": {"use": "agreement", "column": "x1"}}, "x1")],
+)
+def test_misfits_are_refused_before_any_work(tmp_path, changes, message):
+    with pytest.raises(ArcuateError, match=message):
+        arcuate.run(study(tmp_path, **changes))
