@@ -1,28 +1,35 @@
 import numpy as np
 from pydantic import Field
 
-from arcuate import CommunityMethod, Network, Partition
-from arcuate_plugins.forms import require_strengths
+from arcuate import Network
+from arcuate_plugins.communities.optimiser import Labels, Optimiser
 from arcuate_plugins.numerics import leiden
-from arcuate_plugins.numerics.partition_quality import modularity_form
+from arcuate_plugins.numerics.partition_quality import PairQuality, modularity_form
+
+LEIDEN = "Traag, Waltman and van Eck (2019), Scientific Reports. doi:10.1038/s41598-019-41695-z"
+SIGNED = "Rubinov and Sporns (2011), NeuroImage. doi:10.1016/j.neuroimage.2011.03.069"
 
 
-class Leiden(CommunityMethod):
+class Leiden(Optimiser):
     """Find the modules of highest modularity by the Leiden algorithm, using any weights."""
 
     accepts_signed = True
-    citations = (
-        "Traag, Waltman and van Eck (2019), Scientific Reports. doi:10.1038/s41598-019-41695-z",
-        "Rubinov and Sporns (2011), NeuroImage. doi:10.1016/j.neuroimage.2011.03.069",
-    )
+    citations = (LEIDEN, SIGNED)
 
     resolution: float = Field(1.0, gt=0, le=1e6)
     """Above 1 gives more and smaller modules; below 1, fewer and larger."""
     restarts: int = Field(10, ge=1)
-    """The number of runs from different random orders, of which the best is kept."""
+    """The number of runs from different random orders, of which the best are recombined."""
 
-    def partition(self, network: Network, rng: np.random.Generator) -> Partition:
-        require_strengths(network)
-        quality = modularity_form(network.edges, len(network), self.resolution)
-        labels = leiden.Leiden(quality, rng).best_of(self.restarts)
-        return Partition(labels, quality.of(labels) if network.n_edges else np.nan)
+    def search(self, network: Network, rng: np.random.Generator) -> Labels:
+        return leiden.Leiden(self._form(network), rng).best_of(self.restarts)
+
+    def quality_of(self, network: Network, labels: Labels) -> float:
+        return self._form(network).of(labels)
+
+    def _form(self, network: Network) -> PairQuality:
+        return network.derived(_modularity, self.resolution)
+
+
+def _modularity(network: Network, resolution: float) -> PairQuality:
+    return modularity_form(network.edges, len(network), resolution)

@@ -3,6 +3,9 @@
 Moving, refinement and aggregation are separate steps that know nothing of modularity.
 """
 
+from collections.abc import Iterator
+from copy import copy
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +17,6 @@ from arcuate_plugins.numerics.partition_quality import PairQuality
 
 State = NDArray[np.uint64]
 
-ITERATIONS = 2
 # Relative to a node's own terms. Rounding error must not pass for a gain, or moving never ends.
 TOLERANCE = 1e-11
 
@@ -48,46 +50,94 @@ class Scratch(NamedTuple):
 
 
 class Leiden:
-    """An optimiser of one quality function."""
+    """An optimiser of one quality function. Without `refines`, it is the Louvain algorithm."""
 
-    def __init__(self, quality: PairQuality, rng: np.random.Generator) -> None:
-        sources, targets, weights = quality.edges
-        self._nodes = n = len(quality.repulsion)
-        self._graph = _blank_graph(n, 2 * len(weights))._replace(
-            repulsion=quality.repulsion, attraction=quality.attraction
-        )
-        _list_edges(sources.astype(np.uint32), targets.astype(np.uint32), weights, self._graph)
-        self._coarse = _blank_graph(n, 2 * len(weights)), _blank_graph(n, 2 * len(weights))
+    def __init__(
+        self, quality: PairQuality, rng: np.random.Generator, refines: bool = True
+    ) -> None:
+        self.graph = graph_of(quality)
+        self.nodes = n = len(quality.repulsion)
+        entries = len(self.graph.weights)
+        self.loops = 0.0
+        """The weight that lies inside merged nodes."""
+        self._coarse = _blank_graph(n, entries), _blank_graph(n, entries)
         self._scratch = Scratch(*np.zeros((3, n + 1)), *np.zeros((6, n + 1), np.uint32))
         self._levels = tuple(np.zeros((3, n), np.uint32))
         self._state = np.array([rng.bit_generator.random_raw()], np.uint64)
-        self._attracts = bool(quality.attraction.any())
+        self._options = bool(quality.attraction.any()), refines
+
+    def singletons(self) -> Indices:
+        return np.arange(self.nodes, dtype=np.uint32)
 
     def improve(self, labels: Indices) -> float:
         """Run one iteration on labels below the number of nodes, in place, and give the gain."""
-        return _iterate(
-            self._graph,
-            *self._coarse,
-            labels,
-            *self._levels,
-            self._scratch,
-            self._state,
-            self._attracts,
-        )
+        working = *self._levels, self._scratch, self._state
+        return _iterate(self.graph, *self._coarse, labels, *working, *self._options)
+
+    def totals(self, labels: Indices) -> tuple[float, float]:
+        """The weight inside the modules, and the quality."""
+        inside, expected = _totals(self.graph, labels, self._scratch)
+        return inside + self.loops, 2 * (inside + self.loops) - expected
+
+    def merged(self, *partitions: Indices) -> tuple["Leiden", Indices]:
+        """The same problem among the groups that no partition divides, and each node's group.
+
+        The two optimisers share their working space and their random stream.
+        """
+        groups = partitions[0].copy()
+        for labels in partitions:
+            count = _overlay(groups, labels, self._scratch)
+        small = copy(self)
+        entries = min(count * count, len(self.graph.weights))
+        small.nodes, small.graph = count, _blank_graph(count, entries)
+        small.loops += _aggregate(self.graph, self.nodes, groups, count, small.graph, self._scratch)
+        return small, groups
 
     def best_of(self, restarts: int) -> NDArray[np.intp]:
-        """The labels of the best of several runs, numbered from 0 in order of appearance."""
-        best, highest = np.arange(self._nodes, dtype=np.uint32), 0.0
-        for _ in range(restarts):
-            labels = np.arange(self._nodes, dtype=np.uint32)
-            gain = sum(self.improve(labels) for _ in range(ITERATIONS))
-            if gain > highest:
-                best, highest = labels, gain
+        """The best labels to be had from several runs, numbered from 0 in order of appearance.
+
+        The better half of the runs get a second iteration, and are then crossed with each other.
+        """
+        first = sorted(self.runs(restarts), key=itemgetter(0), reverse=True)[: (restarts + 1) // 2]
+        second = [(gain + self.improve(labels), labels) for gain, labels in first]
+        best, *rivals = (labels for _, labels in sorted(second, key=itemgetter(0), reverse=True))
+        for rival in rivals:
+            best = self._crossed(best, rival)
         # Further iterations pay most on the winner. The cap keeps them a fraction of the work.
         for _ in range(restarts):
             if not self.improve(best):
                 break
         return best.astype(np.intp)
+
+    def runs(self, count: int) -> Iterator[tuple[float, Indices]]:
+        """The gain and the labels of single iterations from singletons."""
+        for _ in range(count):
+            labels = self.singletons()
+            yield self.improve(labels), labels
+
+    def _crossed(self, one: Indices, other: Indices) -> Indices:
+        """Labels as good as either, found on the small graph of the groups that both keep whole."""
+        small, groups = self.merged(one, other)
+        starts = [on_groups(labels, groups, small.nodes) for labels in (one, other)]
+        starts.append(small.singletons())
+        return max(starts, key=lambda start: small.totals(start)[1] + small.improve(start))[groups]
+
+
+def on_groups(labels: Indices, groups: Indices, count: int) -> Indices:
+    """Labels numbered from 0 without gaps, for groups that they do not divide."""
+    coarse = np.empty(count, np.uint32)
+    coarse[groups] = labels
+    return coarse
+
+
+def graph_of(quality: PairQuality) -> Graph:
+    sources, targets, weights = quality.edges
+    graph = _blank_graph(len(quality.repulsion), 2 * len(weights))
+    graph.repulsion[:], graph.attraction[:] = quality.repulsion, quality.attraction
+    # A copy of read-only weights spares a second compilation.
+    weights = np.require(weights, requirements="W")
+    _list_edges(sources.astype(np.uint32), targets.astype(np.uint32), weights, graph)
+    return graph
 
 
 def _blank_graph(nodes: int, entries: int) -> Graph:
@@ -123,6 +173,7 @@ def _iterate(
     scratch: Scratch,
     state: State,
     attracts: bool,
+    refines: bool,
 ) -> float:
     """`modules` and `parts` label the current level's nodes; `homes` maps the first level to it."""
     n, gain = len(labels), 0.0
@@ -134,14 +185,14 @@ def _iterate(
         if _renumber(modules, n, scratch) == n:
             break
         _shuffle(scratch.order, n, state)
-        if not _refine(graph, n, modules, parts, scratch):
+        if not (refines and _refine(graph, n, modules, parts, scratch)):
             for v in range(n):
                 parts[v] = modules[v]
         count = _renumber(parts, n, scratch)
         _aggregate(graph, n, parts, count, coarse, scratch)
         for v in range(n):  # Safe in place, as parts[v] <= v.
             modules[parts[v]] = modules[v]
-        for v in range(len(homes)):
+        for v in range(len(labels)):
             homes[v] = parts[homes[v]]
         graph, coarse, other, n = coarse, other, coarse, count
     for v in range(len(labels)):
@@ -227,17 +278,17 @@ def _refine(graph: Graph, n: int, modules: Indices, parts: Indices, scratch: Scr
     return grew
 
 
-@_step
+@compiled(_nrt=False)
 def _aggregate(
     graph: Graph, n: int, parts: Indices, count: int, coarse: Graph, scratch: Scratch
-) -> None:
-    """Write the graph of the parts to `coarse`. Loops are dropped, as no move changes them."""
+) -> float:
+    """Write the graph of the parts to `coarse`, and give the weight of the loops that it omits."""
     first, following = scratch.spare, scratch.pending
     for c in range(count):
         first[c], coarse.repulsion[c], coarse.attraction[c] = n, 0.0, 0.0
     for node in range(n):
         following[node], first[parts[node]] = first[parts[node]], node
-    filled = 0
+    filled, loops = 0, 0.0
     for c in range(count):
         v, met = first[c], np.int64(0)
         while v < n:
@@ -245,6 +296,7 @@ def _aggregate(
             coarse.repulsion[c] += graph.repulsion[v]
             coarse.attraction[c] += graph.attraction[v]
             v = following[v]
+        loops += scratch.links[c]
         for k in range(met):
             part = scratch.met[k]
             if part != c:
@@ -252,6 +304,42 @@ def _aggregate(
                 filled += 1
             scratch.links[part], scratch.seen[part] = 0.0, 0
         coarse.starts[c + 1] = filled
+    return loops / 2
+
+
+@compiled(_nrt=False)
+def _totals(graph: Graph, labels: Indices, scratch: Scratch) -> tuple[float, float]:
+    """The weight of the edges inside modules, and the modules' repulsion less their attraction."""
+    inside, expected = 0.0, 0.0
+    for c in range(len(labels)):
+        scratch.repulsion[c], scratch.attraction[c] = 0.0, 0.0
+    for v in range(len(labels)):
+        _join(graph, np.uint32(v), labels[v], scratch)
+        for e in range(np.uint64(graph.starts[v]), np.uint64(graph.starts[v + 1])):
+            inside += graph.weights[e] * (labels[graph.neighbours[e]] == labels[v])
+    for c in range(len(labels)):
+        expected += scratch.repulsion[c] ** 2 - scratch.attraction[c] ** 2
+    return inside / 2, expected
+
+
+@compiled(_nrt=False)
+def _overlay(groups: Indices, labels: Indices, scratch: Scratch) -> int:
+    """Split the groups where the labels differ, number them by appearance, and count them."""
+    n, first, following, leader = len(groups), scratch.spare, scratch.pending, scratch.order
+    for c in range(n):
+        first[c], leader[c] = n, n
+    for node in range(n):
+        following[node], first[groups[node]] = first[groups[node]], node
+    for c in range(n):
+        v = first[c]
+        while v < n:
+            if leader[labels[v]] == n:
+                leader[labels[v]] = v
+            groups[v], v = leader[labels[v]], following[v]
+        v = first[c]
+        while v < n:
+            leader[labels[v]], v = n, following[v]
+    return _renumber(groups, n, scratch)
 
 
 @_step

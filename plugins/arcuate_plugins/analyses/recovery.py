@@ -1,0 +1,91 @@
+"""How well community methods find planted modules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from arcuate import Cohort, CommunityMethod, Context, Network, Result, listing
+from arcuate_plugins.analyses.partitioning.comparison import (
+    MethodComparison,
+    Tables,
+    by_method,
+    long_form,
+    stacked,
+)
+from arcuate_plugins.figures.curves import curves
+from arcuate_plugins.figures.distributions import distributions
+from arcuate_plugins.numerics.partition_scores import agreement, detection
+from arcuate_plugins.partitions import known_modules
+
+FIGURES_PER_SETTING = 12
+
+
+class Recovery(MethodComparison):
+    """Score community methods against known modules, such as those of `simulated_bold`.
+
+    Writes `scores`: NMI, adjusted mutual information, sensitivity, specificity, the number of
+    modules, and that number over the true one. A sweep is drawn as curves.
+    """
+
+    truth: str = "module"
+    """The column of the node table that holds the true modules. Nodes without one are left out."""
+
+    def check(self, cohort: Cohort | None, examples: Sequence[Network], context: Context) -> None:
+        for example in examples:
+            known_modules(example, self.truth)
+        super().check(cohort, examples, context)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        rows = self.on_scans(partial(_score, self.truth), cohort, context)
+        if not (tables := stacked(self.entries(cohort, rows))):
+            return Result(summary=["No network could be divided."])
+        scores = tables["scores"]
+        caption = "Recovery of the true modules; each point is a network."
+        figure = distributions(scores, group="method", panel="metric", caption=caption)
+        methods = (
+            f"We compared the modules from {listing(self.methods, 50)} with the true ones in"
+            f" {len(cohort)} networks, by normalised and adjusted mutual information."
+            " For sensitivity and specificity, each true module was matched with the detected one"
+            " that overlapped it most, and the rates were averaged over the true modules."
+        )
+        return Result(tables, {"scores": figure}, methods=methods, summary=_summary(tables, ""))
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        if "scores" not in result.tables:
+            return result
+        scores, figures = result.tables["scores"], {}
+        varied = [name for name in settings if scores[name].nunique(dropna=False) > 1]
+        for x in varied:
+            fixed = [name for name in varied if name != x]
+            groups = scores.groupby(fixed, sort=False, dropna=False) if fixed else [((), scores)]
+            for values, rows in islice(groups, FIGURES_PER_SETTING):
+                chosen = [f"{name}={value}" for name, value in zip(fixed, values, strict=True)]
+                caption = "Recovery of the true modules: means over networks, with 95% intervals"
+                caption += f" ({', '.join(chosen)})." if chosen else "."
+                figures["_".join(["over", x, *chosen])] = curves(
+                    rows, x=x, panel="metric", line="method", caption=caption
+                )
+        if not varied:
+            return result
+        summary = _summary(result.tables, f" over all values of {listing(varied)}")
+        return replace(result, figures=figures, summary=summary)
+
+
+def _score(
+    truth: str, network: Network, method: CommunityMethod, rng: np.random.Generator
+) -> Tables:
+    planted = known_modules(network, truth)
+    planted, found = planted[planted >= 0], method(network, seed=rng).labels[planted >= 0]
+    count = len(np.unique(found))
+    counts = {"modules": count, "modules_per_true": count / (planted.max() + 1)}
+    return {"scores": long_form(agreement(planted, found) | detection(planted, found) | counts)}
+
+
+def _summary(tables: dict[str, pd.DataFrame], over: str) -> list[str]:
+    scores = tables["scores"]
+    means = scores[scores["metric"] == "adjusted_mi"].groupby("method", sort=False)["value"].mean()
+    return [f"The mean adjusted mutual information{over} is {by_method(means, '.2f')}."]

@@ -1,0 +1,178 @@
+"""The smallest modules that a community method can tell apart."""
+
+from functools import partial
+from typing import Annotated, Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import Cohort, CommunityMethod, Context, Many, Network, Result, listing
+from arcuate_plugins.analyses.partitioning.comparison import (
+    MethodComparison,
+    Tables,
+    by_method,
+    ring_cohort,
+    stacked,
+)
+from arcuate_plugins.figures.curves import curves
+from arcuate_plugins.numerics.partition_scores import by_size
+from arcuate_plugins.partitions import objective
+
+CliqueSize = Annotated[int, Field(ge=3, le=200)]
+
+# Sizes of the clique that is the rest. With two five-cliques, modularity gives way at 22 nodes.
+REMAINDERS = (5, 8, 12, 16, 19, 22, 26, 32, 40)
+
+
+class ResolutionLimit(MethodComparison):
+    """Test whether methods keep small modules apart as the network around them grows.
+
+    Two linked cliques are attached to a network, and `pair` says whether each method separates
+    them. Without a cohort that network is a growing clique, and `rings` counts the modules found
+    in rings of cliques. With one, it is each scan, and `modules` says how many parts each of the
+    scan's modules falls into when divided alone.
+    """
+
+    cohort_is_optional = True
+    citations = ("Fortunato and Barthélemy (2007), PNAS. doi:10.1073/pnas.0605965104",)
+
+    clique_size: CliqueSize = 5
+    """Without a cohort, the number of nodes in each clique."""
+    cliques: Many[Annotated[int, Field(ge=3, le=1000)]] = Field(
+        default=(8, 16, 24, 32, 48, 64), min_length=1
+    )
+    """Without a cohort, the number of cliques in each ring."""
+    sizes: Many[CliqueSize] = Field(default=(3, 4, 5, 7, 10, 15, 20), min_length=1)
+    """With a cohort, the sizes of the cliques that are attached to each scan."""
+    shared_edges: int = Field(default=1, ge=1, le=9)
+    """The number of edges between the two attached cliques."""
+
+    def run(self, cohort: Cohort | None, context: Context) -> Result:
+        result = self._on_cliques(context) if cohort is None else self._on_cohort(cohort, context)
+        result.methods = (
+            f"We tested the resolution limit of {listing(self.methods, 50)} with two cliques that"
+            f" shared {self.shared_edges} of their possible edges and had one edge each to the rest"
+            f" of the network. {result.methods}"
+        )
+        return result
+
+    def _on_cliques(self, context: Context) -> Result:
+        names = pd.DataFrame({"participant_id": [f"clique-{size}" for size in REMAINDERS]})
+        rests = Cohort([Network(1 - np.eye(size)) for size in REMAINDERS], names)
+        rings = ring_cohort(sorted(set(self.cliques)), self.clique_size)
+        tables = {}
+        for networks, work in (
+            (rests, partial(_probe, [self.clique_size], self.shared_edges)),
+            (rings, partial(_count, self.clique_size)),
+        ):
+            tables |= stacked(self.entries(networks, self.on_scans(work, networks, context)))
+        tables = {name: table.drop(columns="participant_id") for name, table in tables.items()}
+        result = Result(tables)
+        result.methods = (
+            f"The cliques had {self.clique_size} nodes, and the rest was a clique of growing size."
+            " We also counted the modules found in rings of such cliques."
+        )
+        if "pair" in tables:
+            result.figures["pair"] = _differences(tables["pair"], "edges")
+        if "rings" in tables:
+            caption = "The modules found in a ring of cliques, each of which should be one."
+            found = tables["rings"]
+            result.figures["rings"] = curves(
+                found, x="cliques", y="modules", line="method", caption=caption
+            )
+            largest = found[found["cliques"] == max(self.cliques)].set_index("method")["modules"]
+            result.summary.append(
+                f"In a ring of {max(self.cliques)} cliques, the number of modules is"
+                f" {by_method(largest, 'd')}."
+            )
+        return result
+
+    def _on_cohort(self, cohort: Cohort, context: Context) -> Result:
+        work = partial(_probe_and_split, sorted(set(self.sizes)), self.shared_edges)
+        tables = stacked(self.entries(cohort, self.on_scans(work, cohort, context)))
+        if not tables:
+            return Result(summary=["No network could be divided."])
+        pair = tables["pair"]
+        caption = "The share of scans in which the two attached cliques were found as two modules."
+        figures = {
+            "pair": _differences(pair, "clique_size"),
+            "resolved": curves(pair, x="clique_size", y="resolved", line="method", caption=caption),
+        }
+        summary = []
+        for method, rows in pair.groupby("method", sort=False):
+            missed = rows.loc[~rows["resolved"], "clique_size"].unique()
+            verdict = f"missed attached cliques of {listing(missed, 50)} nodes in at least one scan"
+            summary.append(f"{method} {verdict if len(missed) else 'found every attached clique'}.")
+        methods = (
+            f"The rest was each of {len(cohort)} networks, and the added edges had its mean"
+            " positive weight. We also divided each module again, as a network of its own."
+        )
+        return Result(tables, figures, methods=methods, summary=summary)
+
+
+def _differences(pair: pd.DataFrame, x: str) -> Any:
+    caption = (
+        "How much better each method's own quality is with two cliques apart than merged."
+        " Below zero, it prefers to merge them."
+    )
+    return curves(pair, x=x, y="difference", panel="method", caption=caption)
+
+
+def _with_pair(network: Network, size: int, shared: int, rng: np.random.Generator) -> Network:
+    """The network and then two cliques, each with one edge to a random linked node."""
+    n, weights = len(network), network.edges[2]
+    upper = np.zeros((n + 2 * size,) * 2)
+    upper[n:, n:] = np.kron(np.eye(2), np.tri(size, k=-1).T)
+    link = np.arange(shared)
+    upper[n + link % size, n + size + (link + link // size) % size] = 1
+    anchors = np.unique(network.edges[:2]) if len(weights) else [0]
+    upper[rng.choice(anchors, 2), [n + size - 1, -1]] = 1
+    upper *= weights[weights > 0].mean() if (weights > 0).any() else 1
+    matrix = upper + upper.T
+    matrix[:n, :n] = network.matrix
+    return Network(matrix)
+
+
+def _probe(
+    sizes: list[int],
+    shared: int,
+    network: Network,
+    method: CommunityMethod,
+    rng: np.random.Generator,
+) -> Tables:
+    n, merit, rows = len(network), objective(method).merit, []
+    for size in sizes:
+        whole = _with_pair(network, size, shared, rng)
+        found = by_size(method(whole, seed=rng).labels)
+        one, other = found[n:].reshape(2, size)
+        apart, merged = found.copy(), found.copy()
+        apart[n:], merged[n:] = np.repeat([-1, -2], size), -1
+        resolved = bool(np.ptp(one) == np.ptp(other) == 0 and one[0] != other[0])
+        rows.append((size, whole.n_edges, merit(whole, apart) - merit(whole, merged), resolved))
+    names = "clique_size", "edges", "difference", "resolved"
+    return {"pair": dict(zip(names, zip(*rows, strict=True), strict=True))}
+
+
+def _count(size: int, ring: Network, method: CommunityMethod, rng: np.random.Generator) -> Tables:
+    modules = len(np.unique(method(ring, seed=rng).labels))
+    return {"rings": {"cliques": [len(ring) // size], "modules": [modules]}}
+
+
+def _probe_and_split(
+    sizes: list[int],
+    shared: int,
+    network: Network,
+    method: CommunityMethod,
+    rng: np.random.Generator,
+) -> Tables:
+    labels = by_size(method(network, seed=rng).labels)
+    modules = np.arange(labels.max() + 1)
+    splits = [method(network.take(labels == module), seed=rng) for module in modules]
+    columns = {
+        "module": modules + 1,
+        "size": np.bincount(labels),
+        "parts": [len(np.unique(split.labels)) for split in splits],
+        "quality": [np.nan if split.quality is None else split.quality for split in splits],
+    }
+    return _probe(sizes, shared, network, method, rng) | {"modules": columns}

@@ -1,0 +1,38 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network
+from arcuate_plugins.communities.leiden import LEIDEN
+from arcuate_plugins.communities.optimiser import Labels, Optimiser
+from arcuate_plugins.numerics.leiden import Leiden
+from arcuate_plugins.numerics.partition_quality import mean_pair_weight, potts, potts_form
+
+
+class Cpm(Optimiser):
+    """Find modules that are denser than a given weight per pair: the constant Potts model."""
+
+    accepts_signed = True
+    citations = (
+        "Traag, Van Dooren and Nesterov (2011), Physical Review E. doi:10.1103/PhysRevE.84.016114",
+        LEIDEN,
+    )
+
+    resolution: float | None = Field(None, ge=0)
+    """The weight per pair that a module must exceed; by default the mean positive one."""
+    restarts: int = Field(10, ge=1)
+    """The number of runs from different random orders, of which the best are recombined."""
+
+    def search(self, network: Network, rng: np.random.Generator) -> Labels:
+        sources, targets, weights = network.edges
+        unit = np.abs(weights).max()
+        edges = sources, targets, weights / unit
+        form = potts_form(edges, len(network), self._resolution(network) / unit)
+        return Leiden(form, rng).best_of(self.restarts)
+
+    def quality_of(self, network: Network, labels: Labels) -> float:
+        return potts(network.edges, labels, self._resolution(network))
+
+    def _resolution(self, network: Network) -> float:
+        if self.resolution is None:
+            return mean_pair_weight(network.edges, len(network))
+        return self.resolution

@@ -1,0 +1,35 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network
+from arcuate_plugins.communities.optimiser import Labels, Optimiser
+from arcuate_plugins.numerics.partition_quality import code_length
+
+
+class Infomap(Optimiser):
+    """Find the modules that describe a random walk most briefly, by the two-level map equation."""
+
+    minimises = True
+    citations = ("Rosvall and Bergstrom (2008), PNAS. doi:10.1073/pnas.0706851105",)
+
+    restarts: int = Field(10, ge=1)
+    """The number of trials, of which the best is kept."""
+
+    def search(self, network: Network, rng: np.random.Generator) -> Labels:
+        import infomap
+
+        sources, targets, weights = network.edges
+        graph = infomap.Network()
+        graph.add_links(np.column_stack([sources, targets, weights / weights.max()]))
+        seed = int(rng.integers(1, 2**31 - self.restarts))
+        options = infomap.Options(
+            two_level=True, seed=seed, num_trials=self.restarts, num_threads=1
+        )
+        modules = infomap.run(graph, options=options).modules()
+        # Nodes without edges are unknown to Infomap, and keep a label of their own.
+        labels = -1 - np.arange(len(network))
+        labels[list(modules)] = list(modules.values())
+        return labels
+
+    def quality_of(self, network: Network, labels: Labels) -> float:
+        return code_length(network.edges, labels)

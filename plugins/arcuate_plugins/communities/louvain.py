@@ -1,0 +1,26 @@
+from operator import itemgetter
+
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network
+from arcuate_plugins.communities.leiden import SIGNED, Leiden
+from arcuate_plugins.communities.optimiser import Labels
+from arcuate_plugins.numerics import leiden
+
+
+class Louvain(Leiden):
+    """Find modules of high modularity by the Louvain algorithm, which Leiden improves on."""
+
+    citations = (
+        "Blondel, Guillaume, Lambiotte and Lefebvre (2008), Journal of Statistical Mechanics. "
+        "doi:10.1088/1742-5468/2008/10/P10008",
+        SIGNED,
+    )
+
+    restarts: int = Field(10, ge=1)
+    """The number of runs from different random orders, of which the best is kept."""
+
+    def search(self, network: Network, rng: np.random.Generator) -> Labels:
+        runs = leiden.Leiden(self._form(network), rng, refines=False).runs(self.restarts)
+        return max(runs, key=itemgetter(0))[1]

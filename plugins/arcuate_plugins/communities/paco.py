@@ -1,0 +1,22 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Network
+from arcuate_plugins.communities.optimiser import Labels
+from arcuate_plugins.communities.surprise import Surprise
+from arcuate_plugins.numerics.surprise import paco
+
+
+class Paco(Surprise):
+    """Raise Surprise by PACO, which joins nodes along edges in the order of their Jaccard index."""
+
+    citations = (
+        "Nicolini and Bifone (2016), Scientific Reports. doi:10.1038/srep19250",
+        "Nicolini, Bordier and Bifone (2017), NeuroImage. arXiv:1609.04316",
+    )
+
+    restarts: int = Field(20, ge=1)
+    """The number of runs, of which the best is kept. The paper made 10,000."""
+
+    def search(self, network: Network, rng: np.random.Generator) -> Labels:
+        return paco(network.edges, network.bitset, self.exact, self.restarts, rng)

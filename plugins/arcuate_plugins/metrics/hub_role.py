@@ -1,0 +1,20 @@
+import numpy as np
+
+from arcuate import Floats, Network
+from arcuate_plugins.metrics.modular import CARTOGRAPHY, ModularMetric
+from arcuate_plugins.numerics.node_roles import participation, roles, within_module_z
+
+
+class HubRole(ModularMetric):
+    """A node's role, by its participation and within-module z in one partition.
+
+    1 to 4 are ultra-peripheral, peripheral, connector and kinless nodes; 5 to 7 are provincial,
+    connector and kinless hubs. These are categories, so do not average them.
+    """
+
+    level = "node"
+    citations = CARTOGRAPHY
+
+    def measure(self, network: Network, rng: np.random.Generator) -> Floats:
+        division = self.divided(network, rng)
+        return roles(participation(*division), within_module_z(*division)) + 1.0

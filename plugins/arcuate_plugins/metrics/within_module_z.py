@@ -1,0 +1,15 @@
+import numpy as np
+
+from arcuate import Floats, Network
+from arcuate_plugins.metrics.modular import CARTOGRAPHY, ModularMetric
+from arcuate_plugins.numerics.node_roles import within_module_z
+
+
+class WithinModuleZ(ModularMetric):
+    """How strongly a node is linked inside its module, as a z-score among the module's nodes."""
+
+    level = "node"
+    citations = CARTOGRAPHY
+
+    def measure(self, network: Network, rng: np.random.Generator) -> Floats:
+        return within_module_z(*self.divided(network, rng))
