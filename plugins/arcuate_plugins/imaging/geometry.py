@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from arcuate import Anatomy, Floats, Surface
+from arcuate import Anatomy, Floats, Parcellation, Surface
 
 SIDES = "left", "right"
 
@@ -62,7 +63,7 @@ def describe(
     labels: NDArray[Any], anatomy: Anatomy, count: int, names: Sequence[str] | None = None
 ) -> pd.DataFrame:
     """The node table: name, centre, `size` in cubic or square mm, and the side if it is known."""
-    at = np.flatnonzero(labels)
+    at = np.flatnonzero(labels > 0)
     nodes, weights = labels.ravel()[at].astype(np.intp) - 1, sizes(anatomy, at)
     totals = np.bincount(nodes, weights, count)
     table = pd.DataFrame({"name": list(map(str, range(1, count + 1)) if names is None else names)})
@@ -74,6 +75,15 @@ def describe(
         right = np.bincount(nodes, weights * np.ravel(anatomy.hemispheres)[at], count)
         table["hemisphere"] = np.take(SIDES, (2 * right > totals).astype(np.intp))
     return table
+
+
+def completed(parcellation: Parcellation) -> Parcellation:
+    """With those columns of `describe` that its parcellator did not give."""
+    nodes = parcellation.nodes.reset_index(drop=True)
+    if not {"name", "x", "y", "z", "size"} <= set(nodes):
+        usual = describe(parcellation.labels, parcellation.anatomy, len(nodes))
+        nodes = nodes.join(usual.drop(columns=nodes.columns, errors="ignore"))
+    return replace(parcellation, nodes=nodes)
 
 
 def size_spread(nodes: pd.DataFrame) -> dict[str, float]:

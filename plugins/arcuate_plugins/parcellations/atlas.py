@@ -95,7 +95,10 @@ class Atlas(Parcellator):
         flat = values.ravel()
         at = np.flatnonzero(flat >= first if first == 0 else flat > 0)
         found = flat[at]
-        if found.dtype.kind == "f" and (gaps := np.abs(found - np.rint(found))).max(initial=0) > 0.01:
+        if (
+            found.dtype.kind == "f"
+            and (gaps := np.abs(found - np.rint(found))).max(initial=0) > 0.01
+        ):
             cause = f"it holds values such as {found[gaps.argmax()]:g}."
             fix = "resample labels by their nearest neighbour, without interpolation."
             raise ArcuateError(f"{path}: the labels are not whole numbers.", cause, fix)

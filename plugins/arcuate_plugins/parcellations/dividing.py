@@ -57,7 +57,9 @@ class Divider(Parcellator):
         at = np.flatnonzero(anatomy.mask)
         if len(at) < self.nodes:
             cause = f"the mask has only {len(at):,} voxels or vertices."
-            raise ArcuateError(f"{self} cannot make {self.nodes:,} parcels.", cause, "ask for fewer.")
+            raise ArcuateError(
+                f"{self} cannot make {self.nodes:,} parcels.", cause, "ask for fewer."
+            )
         positions = geometry.positions(anatomy, at)
         if self.midline is not None:
             sides = np.zeros(anatomy.mask.shape, dtype=np.int8)

@@ -1,0 +1,126 @@
+"""Describes and saves the parcellations behind a cohort of tractograms."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import (
+    Analysis,
+    ArcuateError,
+    Cohort,
+    Context,
+    Labelled,
+    Metric,
+    Network,
+    Result,
+    Scan,
+    Streams,
+    listing,
+)
+from arcuate_plugins.figures.curves import curves
+from arcuate_plugins.imaging.connectome import Traced
+from arcuate_plugins.imaging.geometry import size_spread
+from arcuate_plugins.imaging.saving import parcellation_files
+
+
+class Parcels(Analysis):
+    """Summarise each scan's parcels and network, and save its parcellation.
+
+    Writes `summary`, a row per scan, and `nodes`, a row per parcel. It takes the networks as the
+    input `tractograms` built them, before any `prepare`.
+    """
+
+    prepares_itself = True
+
+    metrics: Labelled[Metric] = Field(
+        default=("mean_clustering", "components", "path_length", "density"), validate_default=True
+    )
+    """Global metrics, each a column of `summary`."""
+    save: bool = True
+    """Write each scan's label image or annotations, with a table of their names."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        if not all(isinstance(scan.source, Traced) for scan in cohort.scans):
+            cause, fix = "its cohort has no parcellations.", "use it on the input `tractograms`."
+            raise ArcuateError(f"{self} cannot run on this cohort.", cause, fix)
+        if others := [metric for metric in self.metrics if metric.level != "global"]:
+            problem = f"{listing(others)} cannot be a column of the summary."
+            raise ArcuateError(problem, "it needs one number per network.", "use `measures`.")
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        self.check(cohort, (), context)
+        scans = [scan.seen_by(*self.metrics) for scan in cohort.scans]
+        answers = context.map(partial(_describe, self.metrics, context.rng), scans, strict=True)
+        keys = cohort.participants[list(cohort.keys)]
+        summary = keys.join(pd.DataFrame([row for row, _ in answers]), lsuffix="_key")
+        nodes = pd.concat([own.set_axis([at] * len(own)) for at, (_, own) in enumerate(answers)])
+        files = {}
+        for saved in context.map(_files, scans) if self.save else ():
+            files |= saved or {}
+        counts = " to ".join(dict.fromkeys(f"{n:,}" for n in summary["nodes"].agg(["min", "max"])))
+        return Result(
+            tables={
+                "summary": summary,
+                "nodes": keys.join(nodes, lsuffix="_key").reset_index(drop=True),
+            },
+            files=files,
+            summary=[
+                f"The {len(scans)} networks have {counts} nodes, and "
+                f"{(summary['isolated'] > 0).sum()} of them have isolated ones. A median of "
+                f"{summary['unassigned'].median():.1%} of the streamlines is unassigned."
+            ],
+            methods=_methods(cohort.scans[0].source, counts),
+        )
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        summary = result.tables["summary"]
+        if summary["nodes"].nunique() < 2:
+            return result
+        others = [name for name in settings if not name.endswith(".nodes")]
+        shown = list(dict.fromkeys(["edges", "isolated", *(m.label for m in self.metrics)]))
+        lines = summary[others].map(str).agg(", ".join, axis=1) if others else ""
+        long = summary[["nodes", *shown]].assign(setting=lines)
+        figure = curves(
+            long.melt(["nodes", "setting"], var_name="measure"),
+            x="nodes",
+            panel="measure",
+            line="setting" if others else None,
+            caption="The networks by their number of nodes.",
+        )
+        return replace(result, figures=result.figures | {"by_nodes": figure})
+
+
+def _describe(
+    metrics: Sequence[Metric], rng: Streams, scan: Scan
+) -> tuple[dict[str, Any], pd.DataFrame]:
+    assert isinstance(scan.source, Traced)
+    network, connectome = scan.load(), scan.source.connectome()
+    degrees = np.count_nonzero(network.matrix, axis=1)
+    row: dict[str, Any] = {"nodes": len(network), "edges": network.n_edges}
+    for metric in metrics:
+        row[metric.label] = metric(network, seed=rng(scan.id, metric), participant=scan.participant)
+    row |= {"isolated": int((degrees == 0).sum()), "streamlines": connectome.streamlines}
+    row |= {"unassigned": connectome.unassigned} | size_spread(nodes := network.nodes)
+    nodes.insert(0, "node", nodes.pop("name"))
+    return row, nodes.assign(degree=degrees)
+
+
+def _files(scan: Scan) -> dict[str, bytes]:
+    assert isinstance(scan.source, Traced)
+    return parcellation_files(scan.source.parcellation(), f"{scan.id.replace('/', '_')}_parcels")
+
+
+def _methods(source: Any, counts: str) -> str:
+    recipe = source.recipe
+    rule = f"the nearest parcel within {recipe.counting.radius:g} mm"
+    rule = "the parcel of the voxel in which it lay" if recipe.counting.end_voxels else rule
+    return (
+        f"Each brain was divided into {counts} nodes (parcellation: {recipe.parcellator}). Each end"
+        f" of a streamline was assigned to {rule}, and streamlines with an unassigned end or with"
+        " both ends in one parcel were left out."
+    )

@@ -1,0 +1,151 @@
+"""A cohort of tractograms, each counted between the parcels of its brain."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Literal, Self
+
+import pandas as pd
+from pydantic import Field, PositiveFloat, model_validator
+
+from arcuate import (
+    ArcuateError,
+    Cohort,
+    Context,
+    Input,
+    Many,
+    Parcellator,
+    StudyPath,
+    listing,
+    note,
+)
+from arcuate_plugins.imaging.connectome import Counting, Recipe, Traced, build
+from arcuate_plugins.imaging.endpoints import Endpoints, copy_to
+from arcuate_plugins.imaging.geometry import size_spread
+from arcuate_plugins.inputs.assembly.gaps import Policy, apply_policy
+from arcuate_plugins.inputs.tracing.finding import companion, find_tractograms, for_scan
+from arcuate_plugins.inputs.tracing.finest import at_finest
+
+
+class Tractograms(Input):
+    """Streamlines in .tck, .trk or .trx files, counted between the parcels at their ends.
+
+    Adds the columns `streamlines` and `unassigned`, a share, to the participants table.
+    """
+
+    citations = ("Smith et al. (2015), NeuroImage. doi:10.1016/j.neuroimage.2014.10.004",)
+
+    files: StudyPath
+    """A pattern such as `dwi/{participant_id}.tck`. Other `{fields}` become columns."""
+    parcellation: Parcellator
+    """What makes the nodes. The names of its files may hold the fields of `files`."""
+    shared: bool = False
+    """Draw one random parcellation for all scans, which must then lie in a common space."""
+    participants: StudyPath | None = None
+    """A table with a row per participant, joined by id. Scans without a row are left out."""
+    missing_codes: Many[str] = ()
+    """What stands for a missing value in that table, such as -9999, besides `n/a` and the like."""
+    assignment: Literal["radial", "end_voxels"] = "radial"
+    """An end takes the nearest label within `radius`, or that of the voxel in which it lies."""
+    radius: PositiveFloat = 4
+    """How far from an end to search, in mm."""
+    weights: StudyPath | None = None
+    """A text file with a weight per streamline, as `tcksift2` writes; a pattern like `files`."""
+    values: Literal["count", "length"] = "count"
+    """An edge is the number, or summed weight, of its streamlines; or their mean length in mm."""
+    scale_by_size: bool = False
+    """Divide each count by the mean size of its two parcels: voxels, or square mm of surface."""
+    missing: Policy | None = None
+    """What to do about regions of an atlas that only some scans have; by default, stop."""
+    max_dropped: Annotated[float, Field(ge=0, le=1)] = 0.3
+    """The largest share of the nodes that `missing: drop_nodes` may remove."""
+    check_space: bool = True
+    """Refuse a tractogram that lies elsewhere than its parcellation."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.scale_by_size and self.values == "length":
+            raise ValueError("`scale_by_size` applies to counts, not to lengths")
+        if self.shared and self.parcellation.needs_profiles:
+            raise ValueError(f"{self.parcellation} follows each scan, so it cannot be `shared`")
+        return self
+
+    def load(self, context: Context) -> Cohort:
+        recipes, table, keys = self._recipes(context)
+        finest = getattr(self.parcellation, "nodes", None) == "finest"
+        with _scratch(context, finest or self.parcellation.needs_profiles) as folder:
+            if folder:
+                ends = [recipe.endpoints for recipe in recipes]
+                copies = context.map(partial(copy_to, folder), ends, strict=True)
+                recipes = [
+                    replace(recipe, endpoints=replace(recipe.endpoints, copy=copy))
+                    for recipe, copy in zip(recipes, copies, strict=True)
+                ]
+            recipes = at_finest(recipes, context) if finest else recipes
+            sources = list(map(Traced, recipes, context.lazy(build, recipes)))
+        facts = pd.DataFrame(map(_facts, sources), index=table.index)
+        added = facts[[name for name in ("streamlines", "unassigned") if name not in table]]
+        table, corresponding = table.join(added), bool(facts["corresponding"].all())
+        note(f"Streamlines left unassigned: {_span(facts['unassigned'])}.")
+        if corresponding:
+            kept, names = self._common_nodes([recipe.id for recipe in recipes], facts)
+            sources, table = [replace(sources[at], names=names) for at in kept], table.iloc[kept]
+        if self.shared or not corresponding:
+            spread = _span(facts["size_variation"])
+            note(f"The sizes of parcels have a standard deviation of {spread} of their mean.")
+        return Cohort(sources, table, corresponding=corresponding, keys=keys)
+
+    def _recipes(self, context: Context) -> tuple[list[Recipe], pd.DataFrame, list[str]]:
+        found, table, keys = find_tractograms(self.files, self.participants, self.missing_codes)
+        end_voxels = self.assignment == "end_voxels"
+        counting = Counting(self.radius, end_voxels, self.scale_by_size, self.check_space)
+        recipes = []
+        for (path, fields), key in zip(found, table[keys].to_numpy().tolist(), strict=True):
+            weights = self.weights and companion(self.weights, fields)
+            endpoints = Endpoints(path, weights, lengths=self.values == "length")
+            own = for_scan(self.parcellation, fields)
+            recipes.append(
+                Recipe("/".join(key), endpoints, own, counting, context.rng, self.shared)
+            )
+        if self.shared and any(r.parcellator != recipes[0].parcellator for r in recipes):
+            cause, fix = "its files differ between scans.", "give one mask, or remove `shared`."
+            raise ArcuateError("the parcellation cannot be shared.", cause, fix)
+        return recipes, table, keys
+
+    def _common_nodes(
+        self, ids: list[Any], facts: pd.DataFrame
+    ) -> tuple[list[int], tuple[str, ...]]:
+        """The scans that stay under `missing`, and the regions that they all have."""
+        fullest_first = sorted(facts["names"], key=len, reverse=True)
+        names = list(dict.fromkeys(name for own in fullest_first for name in own))
+        listed = dict.fromkeys(name for own in facts["absent"] for name in own)
+        if nowhere := sorted(listed.keys() - set(names)):
+            note(f"Named, but missing from every scan and so left out: {listing(nowhere, 10)}.")
+        gaps = [
+            {at: name for at, name in enumerate(names) if name not in own}
+            for own in map(set, facts["names"])
+        ]
+        kept, nodes = apply_policy(self.missing, ids, gaps, len(names), self.max_dropped)
+        return kept, tuple(names if nodes is None else (names[at] for at in nodes))
+
+
+@contextmanager
+def _scratch(context: Context, several_passes: bool) -> Iterator[str | None]:
+    """Where to keep endpoints. It is text, since a Path would key work on the folder's content."""
+    if context.scratch or not several_passes:
+        yield context.scratch and str(context.scratch / "endpoints")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield folder
+
+
+def _facts(source: Traced) -> dict[str, Any]:
+    made = source.connectome()
+    facts = {name: value for name, value in vars(made).items() if name != "network"}
+    return facts | {"names": made.network.names} | size_spread(made.network.nodes)
+
+
+def _span(shares: pd.Series) -> str:
+    return " to ".join(dict.fromkeys(f"{share:.1%}" for share in (shares.min(), shares.max())))
