@@ -6,10 +6,14 @@ import typer
 
 from arcuate_plugins.commands.run import Jobs, conclude
 
-_COHORT = {"subjects": 40, "nodes": 80, "sites": 2}
+_COHORT = {"subjects": 48, "nodes": 60, "sites": 2}
+_PATIENTS_MOTION = 0.14
+_MOTION_POWER = 0.6
 
 _STUDY = """\
-# Made-up data: the patients' modules are less distinct than the controls'.
+# Made-up data, with two planted differences. The patients' modules are less distinct than
+# the controls': that one is real. The patients also move more, and motion raises every
+# correlation: so their higher mean_weight is confounded. See which of them the report trusts.
 # Change anything, then run `arcuate run study.yaml`. Only what is new is computed.
 title: A simulated study
 seed: 0
@@ -26,9 +30,17 @@ analyses:
   topology:
     use: measures
     densities: [0.10, 0.15, 0.20, 0.25, 0.30]
-    metrics: [efficiency, transitivity, path_length, degree]
+    metrics: [efficiency, transitivity, mean_weight, degree]
     nulls: rewire
     draws: 20
+  patients:
+    use: compare
+    of: topology
+    model: group + age + sex + site
+    test: group
+    reference: {group: control}
+    nuisance: motion
+    permutations: 2000
 """
 
 
@@ -39,6 +51,8 @@ def demo(
     jobs: Jobs = None,
 ) -> None:
     """Write a simulated study into a new folder, run it, and name its report."""
+    import numpy as np
+
     import arcuate
 
     if folder is None:
@@ -47,14 +61,17 @@ def demo(
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise arcuate.ArcuateError(f"{folder} is not empty.", fix="name a new folder.")
     cohort = arcuate.plugin("inputs", "simulated", **_COHORT)()
+    participants = cohort.participants
+    motion = participants["motion"] + _PATIENTS_MOTION * (participants["group"] == "patient")
     files = {
         "study.yaml": _STUDY,
-        "participants.tsv": arcuate.to_tsv(cohort.participants),
+        "participants.tsv": arcuate.to_tsv(participants.assign(motion=motion.round(3))),
         "nodes.tsv": arcuate.to_tsv(cohort[0].nodes),
     }
-    for scan in cohort.scans:
+    for scan, moved in zip(cohort.scans, motion, strict=True):
         network = scan.load()
-        rounded = network.with_matrix(network.matrix.round(5))
+        z = np.arctanh(network.matrix) * (moved / motion.mean()) ** _MOTION_POWER
+        rounded = network.with_matrix(np.tanh(z).round(5))
         files[f"networks/{scan.id}.tsv"] = arcuate.network_to_tsv(rounded)
     try:
         (folder / "networks").mkdir(parents=True)

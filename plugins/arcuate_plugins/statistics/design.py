@@ -7,7 +7,7 @@ slope, or a level's difference from the reference, at the average of whatever it
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from math import prod
 from typing import Any
@@ -34,7 +34,7 @@ class Variable:
 
     @property
     def headings(self) -> list[str]:
-        return [f"{self.name}[{level}]" for level in self.levels[1:]] or [self.name]
+        return [f"{self.name}[{v}]" for v in self.levels[1:]] if self.levels else [self.name]
 
     def encode(self, values: Sequence[Any]) -> Floats:
         if not self.levels:
@@ -46,7 +46,7 @@ class Variable:
                 f"those had {listing(self.levels)}.",
                 "include some scans of every kind when fitting.",
             )
-        return (texts[:, None] == np.array(self.levels[1:])) - 1 / len(self.levels)
+        return (texts[:, None] == np.array(self.levels[1:], dtype=str)) - 1 / len(self.levels)
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,16 @@ class Coding:
             cause = f"it has {width:,} columns, and the limit is {MAX_COLUMNS:,}."
             raise ArcuateError("the model is too large.", cause, "use fewer terms or categories.")
         return cls(tuple(terms), variables)
+
+    def within(self, table: pd.DataFrame) -> Coding:
+        """The coding without the levels that a subset of the rows lacks."""
+        variables = dict(self.variables)
+        for name, variable in self.variables.items():
+            if variable.levels:
+                present = set(as_levels(table[name].unique()))
+                levels = tuple(level for level in variable.levels if level in present)
+                variables[name] = replace(variable, levels=levels)
+        return replace(self, variables=variables)
 
     def headings(self, term: Term) -> list[str]:
         return [":".join(parts) for parts in product(*(self.variables[n].headings for n in term))]

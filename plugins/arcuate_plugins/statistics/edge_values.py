@@ -1,7 +1,5 @@
 """Networks as rows of edge values, on the scale on which they are modelled."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from arcuate import ArcuateError, Cohort, Floats, Network
@@ -23,19 +21,17 @@ def modelled_upper(network: Network) -> Floats:
     return np.arctanh(upper)
 
 
-def edge_values(networks: Cohort | Sequence[Network]) -> Floats:
+def edge_values(cohort: Cohort) -> Floats:
     """(scans, pairs), with pairs in the order of `numpy.triu_indices(n, 1)`."""
-    if isinstance(networks, Cohort):
-        networks.require_correspondence("a model of edges")
+    cohort.require_correspondence("a model of edges")
     table = np.empty((0, 0))
-    for position, network in enumerate(networks):
+    for position, network in enumerate(cohort):
         try:
             upper = modelled_upper(network)
         except ArcuateError as error:
-            named = isinstance(networks, Cohort)
-            raise (error.at(networks.scans[position]) if named else error) from None  # type: ignore[union-attr]
+            raise error.at(cohort.scans[position]) from None
         if not position:
-            table = np.empty((len(networks), len(upper)))
+            table = np.empty((len(cohort), len(upper)))
         table[position] = upper
     return table
 

@@ -14,7 +14,7 @@ MAX_PRODUCTS = 12
 """Each `*` can double the number of terms."""
 
 _QUOTED = re.compile(r"`[^`]*`")
-_FORBIDDEN = re.compile(r"[^\w\s.+*:()]|\*\s*\*|[\w.)]\s*\(")
+_FORBIDDEN = re.compile(r"[^\w\s.+*:()]|(?<![\w.])\.(?![\w.])|\*\s*\*|[\w.)]\s*\(")
 _FIX = "write column names joined by +, : and *, and put a name with other signs in `backticks`."
 
 

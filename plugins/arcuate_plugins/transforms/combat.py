@@ -11,7 +11,7 @@ from pydantic import PrivateAttr
 from arcuate import ArcuateError, Cohort, Floats, Many, Network, Transform, listing, note
 from arcuate_plugins.numerics.empirical_bayes import site_effects
 from arcuate_plugins.statistics.design import Coding, as_levels, require_independent
-from arcuate_plugins.statistics.edge_values import edge_values, symmetric
+from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper, symmetric
 from arcuate_plugins.statistics.formula import formula_of, terms_of
 
 PROBLEM = "combat cannot harmonise these scans."
@@ -58,6 +58,9 @@ class Combat(Transform):
         if any(self.site in term for term in terms):
             cause = f"`{self.site}` is both the site and a covariate."
             raise ArcuateError(PROBLEM, cause, "take it out of `covariates:`.")
+        if len(set(sites)) == 1 and cohort.column(self.site).notna().all():
+            cause = f"they all come from {sites[0]}."
+            raise ArcuateError(PROBLEM, cause, "leave `combat` out of this analysis's `prepare:`.")
         coding = Coding.learn(table, [(self.site,), *terms], [self.site, *self.categorical])
         labels, sizes = np.unique(sites, return_counts=True)
         if (sizes < 2).any():
@@ -110,7 +113,7 @@ class Combat(Transform):
         expected = learnt.coding.matrix(row, 1)[0] @ learnt.expected
         shift, spread = learnt.sites[as_levels(row[self.site])[0]]
 
-        before = edge_values([network])[0]
+        before = modelled_upper(network)
         values = before.copy()
         residual = before[learnt.varying] - expected - learnt.sigma * shift
         values[learnt.varying] = residual / np.sqrt(spread) + expected

@@ -1,0 +1,197 @@
+"""Group tests of what `measures` produced."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from arcuate import (
+    ArcuateError,
+    Cohort,
+    Context,
+    Figure,
+    Floats,
+    Many,
+    Network,
+    Result,
+    Scan,
+    listing,
+    suggest,
+)
+from arcuate_plugins.analyses.testing.measured import (
+    GLOBAL,
+    PLACES,
+    outcome_matrix,
+    outcome_names,
+    require_complete,
+)
+from arcuate_plugins.analyses.testing.outcomes import OutcomeTests, Tested
+from arcuate_plugins.analyses.testing.pictures import by_group, effect_label, with_specifications
+from arcuate_plugins.figures.brain import node_values
+from arcuate_plugins.figures.effects import effects_over_densities
+from arcuate_plugins.statistics.contrast import Contrast
+from arcuate_plugins.statistics.sensitivity import Retest
+from arcuate_plugins.statistics.verdicts import verdict_tables
+
+
+class Compare(OutcomeTests):
+    """Test the metrics of a `measures` analysis, named by `of`, for an effect such as the group's.
+
+    Writes `tests`, per density and for the area under the curve; `verdicts`, on whether each
+    finding holds; and `checks`, with the figures behind each verdict.
+    """
+
+    metrics: Many[str] = ()
+    """The labels of the metrics to test; by default all that were measured."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        self._require_measures(cohort, context)
+        super().check(cohort, examples, context)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        self._require_measures(cohort, context)
+        contrast, measured = self._contrast(cohort), context.result(str(self.of)).tables
+        require_complete(measured["densities"], cohort, contrast.table.index.to_numpy())
+        values, outcomes = outcome_matrix(measured, cohort, self.metrics)
+        arrangements = self._arrangements(contrast, context)
+        tested = self._test(arrangements, values, outcomes, context)
+        table = tested.table
+        gaps = _note_untested(outcomes.drop(table.index), values, contrast, cohort, context)
+
+        tables, retests = {"tests": table.reset_index(drop=True)}, []
+        if self.verdicts:
+            found = _headlines(tested, table["significant"])
+            retests = self._across_densities(tested, found) + self._retests(
+                contrast,
+                values[:, found.index],
+                tested.bars(found),
+                lambda: _overall_connectivity(cohort, context),
+            )
+            described = found[[*outcomes.columns, "direction"]]
+            tables |= verdict_tables(described, self._claims(_located(found), found), retests)
+        what = listing(outcomes["metric"].unique(), 50)
+        if outcomes["null_model"].notna().any():
+            what += ", raw and divided by the null mean,"
+        if (outcomes["summary"] == "auc").any():
+            what += " at each density and as the area under the curve"
+        sample = self._sample(contrast, cohort)
+        return Result(
+            tables=tables,
+            figures=_draw(tested, values, contrast, cohort) if self.figures else {},
+            summary=self._summary(table, tables.get("verdicts"), sample) + gaps,
+            methods=self._methods(what, arrangements, cohort)
+            + self._correction_methods(table)
+            + self._verdict_methods(retests),
+        )
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        table = result.tables["tests"]
+        keys = _curve_keys(table)
+        alone = ~table.duplicated([*keys, *settings], keep=False)
+        whole = table[alone | (table["summary"] == "auc")]
+        return with_specifications(result, whole, keys, settings, outcome_names, self.figures)
+
+    def _require_measures(self, cohort: Cohort, context: Context) -> None:
+        earlier = context.analysis(self.of) if self.of else None
+        if not hasattr(earlier, "nulls") or not hasattr(earlier, "metrics"):
+            fix = "name a `measures` analysis under `of:`."
+            raise ArcuateError("compare has no measures to test.", fix=fix)
+        levels = {metric.label: metric.level for metric in earlier.metrics}  # type: ignore[union-attr]
+        for label in self.metrics or levels:
+            if label not in levels:
+                problem = f"`{self.of}` does not measure `{label}`."
+                raise ArcuateError(problem, fix=suggest(label, levels))
+            if levels[label] in ("node", "edge"):
+                cohort.require_correspondence(f"a test of {label}")
+
+    def _across_densities(self, tested: Tested, found: pd.DataFrame) -> list[Retest]:
+        """A finding must be there, uncorrected, at most densities, and be reversed at none."""
+        table = tested.table
+        if (swept := table["density"].nunique()) < 2 or found.empty:
+            return []
+        curve = table.groupby(_curve_keys(table), sort=False, dropna=False).ngroup()
+        way = curve.map(pd.Series(found["direction"].to_numpy(), curve[found.index]))
+        same = (table["direction"] == way) | table["t"].isna()
+        point, seen = table["summary"] == "value", table["p"] <= self.alpha
+        marks = pd.DataFrame({"with": seen & same & point, "against": seen & ~same & point})
+        agree, oppose = marks.groupby(curve).sum().loc[curve[found.index]].to_numpy().T
+        holds = (2 * agree > swept) & (oppose == 0)
+        words = [
+            f"at {'' if 2 * n > swept else 'only '}{n} of {swept} densities"
+            + (f" and reversed at {against}" if against else "")
+            for n, against in zip(agree, oppose, strict=True)
+        ]
+        unknown = np.full(len(found), np.nan)
+        return [Retest("densities", words, unknown, unknown, holds)]
+
+
+def _curve_keys(table: pd.DataFrame) -> list[str]:
+    return [key for key in ("metric", *PLACES, "null_model") if key in table]
+
+
+def _headlines(tested: Tested, among: Any) -> pd.DataFrame:
+    """One row per curve over densities: its area if that is `among` the rows, else its peak."""
+    table = tested.table[among]
+    order = np.lexsort([-tested.heights[among].abs(), table["summary"] != "auc"])
+    return table.iloc[order].drop_duplicates(_curve_keys(table)).sort_index()
+
+
+def _located(found: pd.DataFrame) -> list[str]:
+    rows = zip(outcome_names(found), found["summary"], found["density"], strict=True)
+    return [
+        name + (" across densities" if summary == "auc" else f" at density {at:g}" * (at > 0))
+        for name, summary, at in rows
+    ]
+
+
+def _note_untested(
+    untested: pd.DataFrame, values: Floats, contrast: Contrast, cohort: Cohort, context: Context
+) -> list[str]:
+    """An outcome is never tested on fewer scans than the others. Gives sentences on such gaps."""
+    rows, sentences = contrast.table.index.to_numpy(), []
+    for metric, own in untested.groupby("metric", sort=False):
+        columns = values[np.ix_(rows, own.index)]
+        # A degree over its null mean is 1, or 0/0: nothing is lost by not testing that.
+        missing = np.isnan(columns) & (np.fmax.reduce(columns) != np.fmin.reduce(columns))
+        if undefined := int(missing.any(axis=0).sum()):
+            who = listing(cohort.scans[i] for i in rows[missing.any(axis=1)])
+            sentences.append(f"Not tested: {undefined:,} outcomes of {metric}, undefined in {who}.")
+        if constant := len(own) - undefined:
+            context.note(f"{constant:,} outcomes of {metric} do not vary, and were not tested.")
+    return sentences
+
+
+def _mean_edge(scan: Scan) -> float:
+    network = scan.load()
+    upper = network.upper
+    if network.values == "r":  # Measures accept a perfect correlation, which has no z.
+        upper = np.arctanh(upper.clip(-1 + 1e-7, 1 - 1e-7))
+    return float(upper.sum() / max(len(upper), 1))
+
+
+def _overall_connectivity(cohort: Cohort, context: Context) -> Floats:
+    return np.array(context.map(_mean_edge, [scan.seen_by() for scan in cohort.scans], strict=True))
+
+
+def _draw(tested: Tested, values: Floats, contrast: Contrast, cohort: Cohort) -> dict[str, Figure]:
+    table, figures, label = tested.table, {}, effect_label(contrast)
+    overall = table["family"] == GLOBAL
+    if len(points := table[overall & (table["summary"] == "value")]):
+        caption = "The effect on each global metric, with its uncorrected 95% interval."
+        shown = points.assign(panel=outcome_names(points))
+        figures["effects"] = effects_over_densities(shown, label=label, caption=caption)
+        main = _headlines(tested, overall)
+        caption = "Global metrics in each scan; across densities, the area under the curve."
+        figures |= by_group(contrast, values[:, main.index], _located(main), caption)
+    nodal = _headlines(tested, table["significant"] & table["node"].notna())
+    if len(nodal) and (anatomy := cohort[0]).coordinates is not None:
+        statistic = "F" if "F" in nodal else "t"
+        maps = nodal.groupby(np.array(outcome_names(nodal.assign(node=None))), sort=False)
+        heights = {
+            name: own.set_index("node")[statistic].reindex(anatomy.names, fill_value=0)
+            for name, own in maps
+        }
+        caption = f"Significant nodes, by {statistic} ({label}); the others are set to 0."
+        figures["nodes"] = node_values(anatomy.coordinates, heights, caption=caption)
+    return figures

@@ -1,0 +1,96 @@
+"""Group tests of every edge, and of the means within and between systems."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from arcuate import Cohort, Context, Network, Result
+from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES, OutcomeTests
+from arcuate_plugins.analyses.testing.pairs import (
+    anatomy_of,
+    pair_table,
+    scale_of,
+    system_means,
+    systems_of,
+)
+from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_specifications
+from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
+from arcuate_plugins.statistics.verdicts import verdict_tables
+
+EDGES, SYSTEMS = "the edges", "the means within and between systems"
+
+
+class Edges(OutcomeTests):
+    """Test every edge for an effect such as the group's. Correlations are tested as Fisher z.
+
+    Writes `edges`; `systems`, for the mean within each system and between each two; `verdicts`,
+    on whether each finding holds; and `checks`, with the figures behind each verdict.
+    """
+
+    needs_correspondence = True
+
+    systems: str | None = None
+    """The column of the node table that names systems; by default `system`, if there is one."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        super().check(cohort, examples, context)
+        for example in examples:
+            systems_of(example, self.systems)
+            modelled_upper(example)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)
+        values, outcomes = edge_values(cohort), pair_table(anatomy).assign(family=EDGES)
+        pairs, connectivity = len(outcomes), values.mean(axis=1)
+        if (systems := systems_of(anatomy, self.systems)) is not None:
+            means, described = system_means(values, systems)
+            values = np.hstack([values, means])
+            outcomes = pd.concat([outcomes, described.assign(family=SYSTEMS)], ignore_index=True)
+        arrangements = self._arrangements(contrast, context)
+        tested = self._test(arrangements, values, outcomes, context)
+        table, single = tested.table, tested.table["family"] == EDGES
+        if constant := pairs - int(single.sum()):
+            context.note(f"{constant:,} of {pairs:,} edges do not vary, and were not tested.")
+
+        tables = {"edges": table[single].drop(columns="edges", errors="ignore")}
+        if systems is not None:
+            tables["systems"] = table[~single].astype({"edges": int})
+        tables = {name: own.reset_index(drop=True) for name, own in tables.items()}
+        found, retests, figures = table[table["significant"]], [], {}
+        if self.verdicts:
+            chosen = values.take(found.index, axis=1)
+            retests = self._retests(contrast, chosen, tested.bars(found), lambda: connectivity)
+            described = found[["source", "target", "family", "direction"]]
+            tables |= verdict_tables(described, self._claims(_names(found), found), retests)
+        if self.figures:
+            heights = tested.heights[found.index].reindex(range(pairs), fill_value=0).to_numpy()
+            figures = edge_figures(anatomy, systems, heights, contrast, "The significant edges")
+            top = found.nsmallest(MOST_SENTENCES, "p_parametric")
+            caption = "The strongest findings. Being selected, they overstate the effect."
+            figures |= by_group(contrast, values[:, top.index], _names(top), caption)
+        what = f"each edge{scale_of(anatomy)}" + ("" if systems is None else f" and {SYSTEMS}")
+        return Result(
+            tables=tables,
+            figures=figures,
+            summary=self._summary(table, tables.get("verdicts"), self._sample(contrast, cohort)),
+            methods=self._methods(what, arrangements, cohort)
+            + self._correction_methods(table)
+            + self._verdict_methods(retests),
+        )
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        parts = [result.tables[name] for name in ("edges", "systems") if name in result.tables]
+        table, keys = pd.concat(parts, ignore_index=True), ["source", "target", "family"]
+        return with_specifications(result, table, keys, settings, _names, self.figures)
+
+
+def _names(table: pd.DataFrame) -> list[str]:
+    return [
+        f"the edge from {a} to {b}"
+        if family == EDGES
+        else f"connectivity within {a}"
+        if a == b
+        else f"connectivity between {a} and {b}"
+        for a, b, family in zip(table["source"], table["target"], table["family"], strict=True)
+    ]

@@ -1,0 +1,210 @@
+"""The network-based statistic."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+from pydantic import Field, PositiveFloat, model_validator
+
+from arcuate import Cohort, Context, Floats, Network, Result
+from arcuate_plugins.analyses.testing.base import FREEDMAN_LANE, GroupTest
+from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES
+from arcuate_plugins.analyses.testing.pairs import anatomy_of, pair_table, scale_of, systems_of
+from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_curve
+from arcuate_plugins.statistics.directions import directions
+from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
+from arcuate_plugins.statistics.fit import Fit, tail
+from arcuate_plugins.statistics.network_based import Components, EdgeGraph, Enhancement
+from arcuate_plugins.statistics.permutation import Permutations, reaching
+from arcuate_plugins.statistics.verdicts import tally, verdict_tables
+
+USUAL_T = 3.0
+_COMPONENT_COLUMNS = ["component", "direction", "edges", "nodes", "score", "p", "significant"]
+
+
+class Nbs(GroupTest):
+    """Find connected sets of edges that share an effect: the network-based statistic.
+
+    Writes `components`; `edges`, for their members; `overall`, for the best component even if there
+    is none; `verdicts`, on whether each finding holds; and `checks`, with the figures behind them.
+    """
+
+    needs_correspondence = True
+    citations = (
+        "Zalesky et al. (2010), NeuroImage. doi:10.1016/j.neuroimage.2010.06.041",
+        "Baggio et al. (2018), Human Brain Mapping. doi:10.1002/hbm.24007",
+        *FREEDMAN_LANE,
+    )
+
+    statistic: Literal["extent", "intensity", "threshold_free"] = "extent"
+    """Score by a component's edges, by their excess over the threshold, or over all thresholds."""
+    threshold: PositiveFloat | None = None
+    """The t, or F, that an edge must exceed; by default t = 3, or the F that is as rare."""
+    signed: bool = True
+    """Keep raised and lowered edges in separate components, and correct for testing both."""
+    step: float = Field(default=0.1, ge=0.01)
+    """Threshold-free: the distance between thresholds, in t or the root of F."""
+    extent_power: float = Field(default=0.4, ge=0, le=10)
+    """Threshold-free: the exponent of a component's number of edges."""
+    height_power: float = Field(default=3, ge=0, le=10)
+    """Threshold-free: the exponent of the threshold."""
+    systems: str | None = None
+    """The column of the node table by which the matrix is ordered; by default `system`."""
+
+    @model_validator(mode="after")
+    def _one_rule(self) -> Self:
+        if self.statistic == "threshold_free" and self.threshold is not None:
+            raise ValueError("`statistic: threshold_free` takes no `threshold`")
+        return self
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        super().check(cohort, examples, context)
+        for example in examples:
+            systems_of(example, self.systems)
+            modelled_upper(example)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)
+        values, arrangements = edge_values(cohort), self._arrangements(contrast, context)
+        fit = Fit.of(contrast, values)
+        usable, pairs = np.flatnonzero(np.isfinite(fit.total)), len(fit.total)
+        if constant := pairs - len(usable):
+            context.note(f"{constant:,} of {pairs:,} edges do not vary, and were not tested.")
+        fit, (sources, targets) = fit.take(usable), np.triu_indices(len(anatomy), 1)
+        graph = EdgeGraph.of(sources[usable], targets[usable], self.signed)
+        scorer = self._scorer(graph, fit)
+        scores, p = scorer.scores(fit.heights), np.ones(len(usable))
+        if scores.any():
+            null = Permutations.of(arrangements, values, usable).null(scorer, context)[0]
+            p = arrangements.p(reaching(null, scores))
+        # Threshold-free, each edge has its own p, and components only group the significant ones.
+        members = scores > 0 if isinstance(scorer, Components) else p <= self.alpha
+        labels = Components(graph, 0.0).labels(fit.heights * members)
+        order = np.flatnonzero(members)
+        order = order[np.lexsort([labels[order], -scores[order]])]
+        chosen = fit.take(order)
+        edges = pair_table(anatomy).iloc[usable[order]]
+        edges = edges.assign(
+            component=pd.factorize(labels[order])[0] + 1,
+            **chosen.columns(standardised=False),
+            score=scores[order],
+            p_fwe=p[order],
+            direction=directions(contrast, chosen.coefficients),
+        )
+        components = self._components(edges)
+        found = components[components["significant"]]
+        means = _component_means(values, edges, chosen, len(found))
+        overall = {"edges": components["edges"].head(1).sum(), "p": p.min(initial=1)}
+        tables = {
+            "components": components,
+            "edges": self._edge_table(edges),
+            "overall": pd.DataFrame([overall]),
+        }
+
+        names = [f"component {number}" for number in found["component"]]
+        summary, retests, figures = [], [], {}
+        if self.verdicts:
+            # Its edges were selected for their effect, so no height of their mean is a safe bar.
+            bars = np.full(len(found), np.inf)
+            retests = self._retests(contrast, means, bars, lambda: values.mean(axis=1))
+            tables |= verdict_tables(found[_COMPONENT_COLUMNS[:3]], _claims(found), retests)
+            summary = tables["verdicts"]["sentence"].tolist()[:MOST_SENTENCES]
+            if len(found) > MOST_SENTENCES:
+                summary.append(tally(tables["verdicts"], "the components"))
+        summary.append(
+            f"Significant components at a family-wise p of {self.alpha:g}: {len(found) or 'none'}"
+            f" (least p = {overall['p']:.2g}). The sample was {self._sample(contrast, cohort)}."
+        )
+        if self.figures:
+            heights, systems = np.zeros(pairs), systems_of(anatomy, self.systems)
+            heights[edges.index] = chosen.heights * (edges["component"] <= len(found))
+            what = "The edges of the significant components"
+            figures = edge_figures(anatomy, systems, heights, contrast, what)
+            caption = (
+                "The mean over a component's edges. Being selected, they overstate the effect."
+            )
+            figures |= by_group(
+                contrast, means[:, :MOST_SENTENCES], names[:MOST_SENTENCES], caption
+            )
+        methods = self._methods(f"each edge{scale_of(anatomy)}", arrangements, cohort)
+        methods += self._scoring_methods(scorer, fit) + self._verdict_methods(retests)
+        return Result(tables=tables, figures=figures, summary=summary, methods=methods)
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        table = result.tables["overall"]
+        found = table["p"] <= table.get("alpha", self.alpha)
+        evidence = -np.log10(table["p"])
+        shown = table.assign(
+            effect=evidence, low=evidence, high=evidence, significant=found, panel=""
+        )
+        sentence = f"Of {len(table)} specifications, {found.sum()} have a significant component."
+        caption = "Specification curve of the best component's family-wise p."
+        curve = shown if self.figures else None
+        return with_curve(result, curve, settings, "-log10 p", caption, [sentence])
+
+    def _scorer(self, graph: EdgeGraph, fit: Fit) -> Components | Enhancement:
+        from scipy.special import fdtri
+
+        if self.statistic == "threshold_free":
+            return Enhancement(graph, self.step, self.extent_power, self.height_power)
+        intensity, tested = self.statistic == "intensity", len(fit.projections)
+        if tested == 1:
+            return Components(graph, self.threshold or USUAL_T, intensity)
+        as_rare = fdtri(tested, fit.df, 1 - tail(np.array(USUAL_T), 1, fit.df))
+        return Components(graph, float(self.threshold or as_rare) ** 0.5, intensity, 2.0)
+
+    def _components(self, edges: pd.DataFrame) -> pd.DataFrame:
+        rows = []
+        for number, own in edges.groupby("component"):
+            ways, best = own["direction"].unique(), own.iloc[0]
+            nodes = len({*own["source"], *own["target"]})
+            way, p = ways[0] if len(ways) == 1 else "affected in several ways", best["p_fwe"]
+            rows.append((number, way, len(own), nodes, best["score"], p, p <= self.alpha))
+        kinds = dict(zip(_COMPONENT_COLUMNS, [int, str, int, int, float, float, bool], strict=True))
+        return pd.DataFrame(rows, columns=_COMPONENT_COLUMNS).astype(kinds)
+
+    def _edge_table(self, edges: pd.DataFrame) -> pd.DataFrame:
+        """With a threshold, score and p belong to the component and say nothing of one edge."""
+        theirs = [] if self.statistic == "threshold_free" else ["score", "p_fwe"]
+        ordered = edges.sort_index().sort_values("component", kind="stable")
+        return ordered.drop(columns=theirs).reset_index(drop=True)
+
+    def _scoring_methods(self, scorer: Components | Enhancement, fit: Fit) -> str:
+        is_t = len(fit.projections) == 1
+        if isinstance(scorer, Enhancement):
+            text = (
+                " Edges were scored by the threshold-free network-based statistic (step"
+                f" {self.step:g}, E = {self.extent_power:g}, H = {self.height_power:g})"
+            )
+        else:
+            above = f"{'|t|' if is_t else 'F'} > {scorer.threshold**scorer.power:.3g}"
+            text = (
+                f" Edges with {above} formed connected components, which were scored by their"
+                f" {self.statistic} (the network-based statistic)"
+            )
+        signs = ", separately for each sign," if self.signed and is_t else ","
+        return (
+            f"{text}{signs} and compared with each permutation's largest score. A family-wise p of"
+            f" at most {self.alpha:g}, over all {len(fit.total):,} edges, counted as a finding."
+        )
+
+
+def _component_means(values: Floats, edges: pd.DataFrame, fit: Fit, count: int) -> Floats:
+    """The mean over each of the first components. Edges that oppose the rest are turned over."""
+    means = np.empty((len(values), count))
+    for column in range(count):
+        own = (edges["component"] == column + 1).to_numpy()
+        signs = np.sign(np.linalg.svd(fit.projections[:, own], full_matrices=False)[2][0])
+        weights = np.zeros(values.shape[1])
+        weights[edges.index[own]] = signs * (np.sign(signs.sum()) or 1) / own.sum()
+        means[:, column] = values @ weights
+    return means
+
+
+def _claims(found: pd.DataFrame) -> list[str]:
+    return [
+        f"component {row.component}, of {row.edges:,} edge{'s' * (row.edges > 1)} among {row.nodes}"
+        f" nodes, is {row.direction} (family-wise p = {row.p:.2g})"
+        for row in found.itertuples()
+    ]

@@ -1,0 +1,1 @@
+"""What `compare`, `edges` and `nbs` share."""

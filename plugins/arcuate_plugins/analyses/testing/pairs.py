@@ -1,0 +1,47 @@
+"""The pairs of nodes that `edges` and `nbs` test, and the systems that they join."""
+
+import numpy as np
+import pandas as pd
+
+from arcuate import ArcuateError, Cohort, Floats, Network, suggest
+from arcuate_plugins.figures.levels import levels
+
+
+def pair_table(network: Network) -> pd.DataFrame:
+    """`source` and `target`, in the order of `numpy.triu_indices(n, 1)`."""
+    names, (sources, targets) = pd.Index(network.names), np.triu_indices(len(network), 1)
+    return pd.DataFrame({"source": names[sources], "target": names[targets]})
+
+
+def anatomy_of(cohort: Cohort) -> Network:
+    if len(network := cohort[0]) < 2:
+        raise ArcuateError("a network of one node has no edge to test.")
+    return network
+
+
+def scale_of(network: Network) -> str:
+    return " (as Fisher z)" if network.values in ("r", "z") else ""
+
+
+def systems_of(network: Network, named: str | None) -> pd.Series | None:
+    """The column of the node table that the user named, or else `system` if it has one."""
+    nodes = network.nodes
+    if named is not None and named not in nodes:
+        problem = f"the node table has no column `{named}`."
+        raise ArcuateError(problem, fix=suggest(named, nodes.columns))
+    return nodes.get(named or "system")
+
+
+def system_means(values: Floats, systems: pd.Series) -> tuple[Floats, pd.DataFrame]:
+    """Each scan's mean over the pairs within each system and between each two."""
+    codes, names = levels(systems)
+    known = systems.notna().to_numpy()
+    sources, targets = np.triu_indices(len(codes), 1)
+    pairs = np.flatnonzero(known[sources] & known[targets])
+    ends = np.sort([codes[sources[pairs]], codes[targets[pairs]]], axis=0)
+    cells, cell, sizes = np.unique(
+        ends[0] * len(names) + ends[1], return_inverse=True, return_counts=True
+    )
+    means = np.array([np.bincount(cell, row[pairs], len(cells)) / sizes for row in values])
+    first, second = (np.array(names, dtype=str)[end] for end in np.divmod(cells, len(names)))
+    return means, pd.DataFrame({"source": first, "target": second, "edges": sizes})

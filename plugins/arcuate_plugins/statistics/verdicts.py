@@ -1,0 +1,74 @@
+"""Words the outcome of the sensitivity checks, a sentence per finding."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from arcuate import listing
+from arcuate_plugins.statistics.sensitivity import Retest
+
+VERDICT_COLUMNS = ["verdict", "broken_by", "sentence"]
+
+
+def verdict_tables(
+    findings: pd.DataFrame, claims: Sequence[str], retests: Sequence[Retest]
+) -> dict[str, pd.DataFrame]:
+    """`verdicts` has a row per row of `findings`, and `checks` one for each check of each."""
+    findings = findings.reset_index(drop=True)
+    checks = [
+        findings.assign(
+            check=r.check, condition=r.condition, retained=r.retained, p_check=r.p, holds=r.holds
+        )
+        for r in retests
+    ]
+    conditions = [table["condition"].tolist() for table in checks]
+    rows = [_verdict(claim, i, retests, conditions) for i, claim in enumerate(claims)]
+    tables = {"verdicts": findings.join(pd.DataFrame(rows, columns=VERDICT_COLUMNS))}
+    if checks:
+        every = pd.concat(checks).sort_index(kind="stable").reset_index(drop=True)
+        tables["checks"] = every[every["condition"] != ""].reset_index(drop=True)
+    return tables
+
+
+def _verdict(
+    claim: str, i: int, retests: Sequence[Retest], conditions: list[list[str]]
+) -> tuple[str, str | None, str]:
+    made = [(r, words[i]) for r, words in zip(retests, conditions, strict=True) if words[i]]
+    if broken := [(retest, words) for retest, words in made if not retest.holds[i]]:
+        reasons = "; ".join(_failure(retest, words, i) for retest, words in broken)
+        checks = ", ".join(dict.fromkeys(retest.check for retest, _ in broken))
+        return "fragile", checks, f"Fragile: {claim}, but {reasons}."
+    if not made:
+        return "unchecked", None, f"Unchecked: {claim}."
+    passed = dict.fromkeys(
+        f"without any one {retest.check}" if words.startswith(f"without {retest.check} ") else words
+        for retest, words in made
+    )
+    return "holds", None, f"Holds: {claim}. It remains {listing(passed, 20)}."
+
+
+def _failure(retest: Retest, condition: str, i: int) -> str:
+    retained, p = retest.retained[i], retest.p[i]
+    if retest.check == "densities":
+        return f"it is found {condition}"
+    if np.isnan(retained):
+        return f"{condition} it cannot be estimated"
+    if retained < 0.005:
+        return f"{condition} the effect is gone or reversed"
+    if retained > 0.995:
+        return f"{condition} it is not significant (p = {p:.2g})"
+    return f"{condition} it keeps {retained:.0%} of its size (uncorrected p = {p:.2g})"
+
+
+def tally(verdicts: pd.DataFrame, what: str) -> str:
+    """One sentence on more findings than a summary can list."""
+    fragile = verdicts["broken_by"].dropna()
+    held = int((verdicts["verdict"] == "holds").sum())
+    text = f"Of {len(verdicts):,} findings among {what}, {held:,} hold"
+    text += f" and {len(fragile):,} are fragile"
+    causes = Counter(check for checks in fragile for check in checks.split(", ")).most_common()
+    if causes:
+        text += f", broken by {listing(f'{check} ({count:,})' for check, count in causes)}"
+    return text + "."

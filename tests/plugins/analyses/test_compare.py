@@ -1,0 +1,90 @@
+import pandas as pd
+import pytest
+from scipy import stats
+
+import arcuate
+from arcuate_plugins.commands.demo import demo
+
+COHORT = {"use": "simulated", "subjects": 24, "nodes": 20, "topology_effect": 0.8}
+
+
+def study(folder, measures, cohort=COHORT, **compare):
+    analyses = {
+        "m": {"use": "measures", "densities": [0.2, 0.3], "metrics": "transitivity"} | measures,
+        "c": {"use": "compare", "of": "m", "permutations": 199, "figures": False} | compare,
+    }
+    return arcuate.run({"output": folder, "cohort": cohort, "analyses": analyses})
+
+
+def test_every_table_of_measures_is_tested(tmp_path):
+    metrics = ["transitivity", "degree", "rich_club", "edge_betweenness"]
+    measures = {"metrics": metrics, "nulls": "rewire", "draws": 3}
+    run = study(tmp_path, measures, figures=True, fdr_from="parametric")
+    tests, measured = run["c"].tables["tests"], run["m"].tables
+    assert not run.failures and set(tests.metric) == set(metrics) and tests.family.nunique() == 4
+
+    def agrees(table, column, rows):
+        values = table[column].to_numpy()
+        return rows.t.item() == pytest.approx(stats.ttest_ind(values[1::2], values[::2]).statistic)
+
+    raw, normalised = tests[tests.null_model.isna()], tests[tests.null_model == "rewire"]
+    where = "metric == 'transitivity' and density == 0.3"
+    assert agrees(measured["global"].query(where), "value", raw.query(where))
+    assert agrees(measured["global"].query(where), "normalised", normalised.query(where))
+    where = "metric == 'degree' and node == 'R03'"
+    assert agrees(measured["auc"].query(where), "value", raw.query(where + " and summary == 'auc'"))
+    assert (tests.p_fwe >= tests.p).all() and {"effects", "groups"} <= set(run["c"].figures)
+    assert (
+        run["c"].summary[0].startswith("Holds: transitivity across densities is lower in patient")
+    )
+
+
+def test_a_density_out_of_reach_is_refused_by_name(tmp_path):
+    with pytest.raises(arcuate.ArcuateError, match=r"density 1 cannot be tested: sub-0"):
+        study(tmp_path, {"densities": [0.2, 1]})
+
+
+def test_where_selects_among_the_measured_scans(tmp_path):
+    run = study(tmp_path, {"densities": 0.2}, COHORT | {"sites": 2}, where={"site": "site2"})
+    values = run["m"].tables["global"].value.to_numpy()
+    expected = stats.ttest_ind(values[3::4], values[2::4]).statistic
+    assert run["c"].tables["tests"].t.item() == pytest.approx(expected)
+
+
+def test_an_outcome_undefined_in_one_scan_is_not_tested_on_the_rest(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from arcuate import Metric\n"
+        "class Gappy(Metric):\n"
+        "    def measure(self, participant):\n"
+        "        return float('nan') if participant['participant_id'] == 'sub-002' "
+        "else participant['age']\n"
+    )
+    analyses = {
+        "m": {"use": "measures", "densities": 0.2, "metrics": "gappy"},
+        "c": {"use": "compare", "of": "m"},
+    }
+    settings = {"output": tmp_path / "out", "plugins": [tmp_path / "mine.py"], "cohort": COHORT}
+    run = arcuate.run(settings | {"analyses": analyses})
+    assert run["c"].tables["tests"].empty and "gappy, undefined in sub-002" in run["c"].summary[-1]
+
+
+def test_a_sweep_gets_a_specification_curve(tmp_path):
+    model = {"sweep": ["group", "group + age"]}
+    run = study(tmp_path, {"densities": {"sweep": [0.2, 0.3]}}, model=model, figures=True)
+    assert "specifications" in run["c"].figures
+    assert run["c"].summary[0] == (
+        "Of 4 specifications, transitivity is significantly lower in patient than in control in 4."
+    )
+
+
+def test_it_needs_measures(tmp_path):
+    with pytest.raises(arcuate.ArcuateError, match="`of:`"):
+        arcuate.run({"output": tmp_path, "cohort": COHORT, "analyses": {"c": "compare"}})
+
+
+def test_the_demo_has_a_solid_and_a_confounded_effect(tmp_path):
+    demo(tmp_path / "demo")
+    verdicts = pd.read_csv(tmp_path / "demo/results/patients/verdicts.tsv", sep="\t")
+    verdicts = verdicts[verdicts.null_model.isna()].set_index("metric")
+    assert verdicts.verdict["transitivity"] == "holds"
+    assert verdicts.broken_by["mean_weight"] == "connectivity, motion"

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from group_tests import analyse, people
+
+N = 80
+TABLE = people(N).assign(site=np.repeat(list("ABCD"), N // 4))
+PATIENT = (TABLE.group == "patient").to_numpy()
+
+
+def noise(seed=0):
+    return np.random.default_rng(seed).normal(size=(N, 190))
+
+
+def first_verdict(values, table=TABLE, **parameters):
+    tables = analyse("edges", values, table, **parameters).tables
+    return tables["verdicts"].iloc[0], tables["checks"].query("source == '1' and target == '2'")
+
+
+def test_a_solid_effect_holds_and_checks_equal_refits():
+    values, table = noise(), TABLE.assign(motion=noise(1)[:, 0])
+    values[:, 0] += 2 * PATIENT
+    verdict, checks = first_verdict(values, table, model="group + age")
+    assert verdict.verdict == "holds" and "higher in patient than in control" in verdict.sentence
+    data = table.assign(y=values[:, 0], overall=values.mean(axis=1))
+    gone = [int(n) - 1 for n in checks.condition.iloc[-1].split("(")[1][:-1].split(" and ")]
+    cases = [(data, " + overall"), (data, " + motion"), (data, " + site")]
+    cases += [(data[data.site != site], "") for site in "ABCD"] + [(data.drop(gone), "")]
+    fits = [smf.ols("y ~ group + age" + more, rows).fit() for rows, more in [(data, ""), *cases]]
+    name = "group[T.patient]"
+    assert list(checks.p_check) == pytest.approx([fit.pvalues[name] for fit in fits[1:]], 1e-6, 0)
+    sizes = [fit.params[name] / fits[0].params[name] for fit in fits[1:]]
+    assert list(checks.retained) == pytest.approx(sizes)
+    assert set(gone) == set(np.argsort(-fits[0].get_influence().dfbeta[:, 1])[:2])
+
+
+@pytest.mark.parametrize("name", ["edges", "nbs"])
+def test_a_global_shift_is_blamed_on_connectivity(name):
+    values = noise() + (2 * PATIENT + noise(1)[:, 0])[:, None]
+    verdicts = analyse(name, values, TABLE).tables["verdicts"]
+    assert len(verdicts) and verdicts.broken_by.str.contains("connectivity").mean() > 0.9
+
+
+def test_a_named_nuisance_is_blamed():
+    values, fd = noise(), 2 * PATIENT + noise(1)[:, 0]
+    values[:, 0] += 2 * fd
+    assert first_verdict(values, TABLE.assign(fd=fd), nuisance="fd")[0].broken_by == "fd"
+
+
+@pytest.mark.parametrize("model", ["group + site", "group * site"])
+def test_one_site_is_blamed(model):
+    values = noise()
+    values[:, 0] += 20 * (PATIENT & (TABLE.site == "C"))
+    verdict = first_verdict(values, model=model, alpha=0.2)[0]
+    assert "site" in verdict.broken_by and "without site C" in verdict.sentence
+
+
+def test_two_outliers_are_named():
+    table = people(N).assign(group=["patient"] * 8 + ["control"] * (N - 8))
+    values = noise()[:, :3]
+    values[[2, 5], 0] += 20
+    verdict, checks = first_verdict(values, table)
+    assert "outliers" in verdict.broken_by and "(3 and 6)" in verdict.sentence.replace(
+        "6 and 3", "3 and 6"
+    )
+    robust = smf.ols("y ~ group", table.assign(y=values[:, 0])).fit(cov_type="HC3", use_t=True)
+    assert checks.p_check.iloc[-1] == pytest.approx(robust.pvalues.iloc[1])
+
+
+def test_groups_scanned_apart_cannot_be_told_from_their_sites():
+    values = noise()
+    values[:, 0] += 2 * PATIENT
+    verdict = first_verdict(values, TABLE.assign(site=np.where(PATIENT, "A", "B")))[0]
+    assert "with site as a covariate it cannot be estimated" in verdict.sentence
+
+
+def test_checks_never_make_a_finding():
+    overall = 30 * noise(1)[:, :1]
+    values = noise() + overall
+    values[:, 0] += 3 * PATIENT  # Plain to see once overall connectivity is a covariate.
+    result = analyse("edges", values, TABLE)
+    assert result.tables["verdicts"].empty and not result.tables["edges"].significant.any()
+
+
+def test_paired_findings_lose_whole_subjects():
+    table = {"participant_id": np.arange(N) // 2, "visit": np.resize(["a", "b"], N)}
+    values = noise()
+    values[:, 0] += 2 * PATIENT
+    verdict, checks = first_verdict(values, table, model="visit", repeated="participant_id")
+    differences = values[1::2, 0] - values[::2, 0]
+    assert verdict.verdict == "holds"
+    expected = np.sort(differences)[:-2].mean() / differences.mean()
+    assert checks.retained.iloc[-1] == pytest.approx(expected)
