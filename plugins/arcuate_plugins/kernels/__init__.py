@@ -1,0 +1,1 @@
+"""Graph kernels: the similarity of every two networks."""

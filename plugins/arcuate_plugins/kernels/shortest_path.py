@@ -1,0 +1,16 @@
+from collections.abc import Sequence
+
+from arcuate import Floats, Network
+from arcuate_plugins.forms import hop_matrix
+from arcuate_plugins.kernels.common import LabelledKernel
+from arcuate_plugins.numerics.path_patterns import shortest_path_gram
+
+
+class ShortestPath(LabelledKernel):
+    """Shortest-path kernel: how many paths agree in their length and the labels of their ends."""
+
+    citations = ("Borgwardt and Kriegel (2005), IEEE International Conference on Data Mining.",)
+
+    def gram(self, networks: Sequence[Network]) -> Floats:
+        hops = [network.derived(hop_matrix) for network in networks]
+        return self.scaled(shortest_path_gram(hops, self.node_labels(networks)))

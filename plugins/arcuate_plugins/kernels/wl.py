@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from arcuate import Floats, Network
+from arcuate_plugins.kernels.common import LabelledKernel
+from arcuate_plugins.numerics.hops import neighbour_lists
+from arcuate_plugins.numerics.subtree_patterns import subtree_gram
+
+
+class Wl(LabelledKernel):
+    """Weisfeiler-Lehman subtree kernel: how many pairs of nodes have the same surroundings."""
+
+    citations = ("Shervashidze et al. (2011), Journal of Machine Learning Research 12:2539.",)
+    matches_once: ClassVar[bool] = False
+
+    iterations: int = Field(default=5, ge=0, le=1000)
+    """How many times each node's label takes in those of its neighbours."""
+
+    def gram(self, networks: Sequence[Network]) -> Floats:
+        sizes = np.array([len(network) for network in networks])
+        rows = np.zeros((sizes.sum(), -(-sizes.max() // 64)), np.uint64)
+        for end, network in zip(np.cumsum(sizes).tolist(), networks, strict=True):
+            rows[end - len(network) : end, : network.bitset.shape[1]] = network.bitset
+        rows.setflags(write=False)  # Like a network's own, so that nothing is compiled twice.
+        labels, lists = self.node_labels(networks), neighbour_lists(rows)
+        return self.scaled(subtree_gram(labels, sizes, *lists, self.iterations, self.matches_once))

@@ -1,0 +1,1 @@
+"""The cross-validation protocol, shared by the predictors and the analysis `predict`."""

@@ -1,0 +1,68 @@
+"""Scores of one fold. They are written out here because a search computes them very often."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arcuate import Floats
+
+
+class Answers(NamedTuple):
+    predicted: NDArray[Any]
+    evidence: Floats
+    """(scans, classes) decision values; for a regression, the predictions as one column."""
+
+
+def score(truth: NDArray[Any], answers: Answers) -> dict[str, float]:
+    classify = answers.evidence.shape[1] > 1
+    return _of_classes(truth, answers) if classify else _of_numbers(truth, answers.predicted)
+
+
+def main_score(truth: NDArray[Any], answers: Answers) -> float:
+    found = score(truth, answers)
+    return found["r2"] if "r2" in found else found["balanced_accuracy"]
+
+
+def merit(truth: NDArray[Any], answers: Answers) -> tuple[float, float]:
+    """What a search maximises, and what breaks its ties."""
+    found = score(truth, answers)
+    if "rmse" in found:
+        return -found["rmse"], -found["mae"]
+    return found["balanced_accuracy"], found["auc"]
+
+
+def confusion(truth: NDArray[Any], predicted: NDArray[Any], classes: int) -> NDArray[np.intp]:
+    """Counts with a row per true class and a column per predicted class."""
+    return np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, -1)
+
+
+def _of_classes(truth: NDArray[Any], answers: Answers) -> dict[str, float]:
+    counts = confusion(truth, answers.predicted, answers.evidence.shape[1])
+    right, actual, called = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
+    found = dict.fromkeys(["accuracy", "balanced_accuracy", "f1", "auc"], np.nan)
+    found["accuracy"] = right.sum() / len(truth)
+    if len(present := np.flatnonzero(actual)) > 1:
+        met = actual + called > 0
+        areas = [_area(truth == k, answers.evidence[:, k]) for k in present]
+        found["balanced_accuracy"] = (right[present] / actual[present]).mean()
+        found["f1"] = (2 * right[met] / (actual + called)[met]).mean()
+        found["auc"] = sum(areas) / len(areas)
+    return found
+
+
+def _area(positive: NDArray[np.bool_], evidence: Floats) -> float:
+    """The chance that a positive outranks a negative, with ties as halves."""
+    others, own = np.sort(evidence[~positive]), evidence[positive]
+    below = others.searchsorted(own, "left") + others.searchsorted(own, "right")
+    return below.sum() / (2 * len(own) * len(others))
+
+
+def _of_numbers(truth: Floats, predicted: Floats) -> dict[str, float]:
+    errors, varies = predicted - truth, np.ptp(truth) > 0
+    return {
+        "r2": 1 - (errors**2).mean() / truth.var() if varies else np.nan,
+        "r": np.corrcoef(truth, predicted)[0, 1] if varies and np.ptp(predicted) else np.nan,
+        "mae": np.abs(errors).mean(),
+        "rmse": np.sqrt((errors**2).mean()),
+    }

@@ -1,0 +1,1 @@
+"""Models that predict a column of the participants table from networks."""

@@ -1,0 +1,33 @@
+from typing import Any, Literal
+
+import numpy as np
+
+from arcuate import Floats
+from arcuate_plugins.learning.staged import Task
+from arcuate_plugins.predictors.neural.settings import MessagePassing
+
+
+class Gcn(MessagePassing):
+    """A graph convolutional network, as in BrainGB."""
+
+    citations = (
+        "Kipf and Welling (2017), International Conference on Learning Representations.",
+        "Cui et al. (2022), arXiv. doi:10.48550/arXiv.2204.07054",
+    )
+
+    message: Literal["weighted_sum", "concat", "edge_concat"] = "weighted_sum"
+    """What a node receives: its neighbour's features times the normalised weight, or a linear map
+    of both nodes' features, without or with that weight."""
+
+    def convolution(self, features: int) -> Any:
+        from arcuate_plugins.predictors.neural.message_passing import Convolution
+
+        return Convolution(features, self.width, self.message, heads=1, attention=False)
+
+    def edge_weights(self, strengths: Floats, neighbours: Any) -> Floats:
+        roots = np.sqrt(strengths.sum(axis=1))
+        roots[roots == 0] = 1
+        return strengths / np.outer(roots, roots)
+
+    def account(self, task: Task) -> str:
+        return "a graph convolutional network"

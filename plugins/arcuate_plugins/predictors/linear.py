@@ -1,0 +1,97 @@
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field, PositiveFloat
+
+from arcuate import ArcuateError, Floats, Network
+from arcuate_plugins.forms import degrees
+from arcuate_plugins.learning.staged import Staged, Task, require_same_nodes
+from arcuate_plugins.numerics.linear_features import (
+    DualCoordinates,
+    TangentCoordinates,
+    shrunk_with_logarithm,
+)
+
+SHRINKAGE_WITHOUT_SERIES = 0.1
+_FEATURES = {
+    "edges": "the edges",
+    "tangent": "the tangent space at the training scans' log-Euclidean mean",
+    "quantiles": "the quantiles of the nodes' degrees and strengths",
+}
+
+
+class Linear(Staged):
+    """Logistic or ridge regression on the edges, or in tangent space."""
+
+    describing = ("space", "shrinkage", "standardise")
+
+    space: Literal["edges", "tangent", "quantiles"] = "edges"
+    """The features: the edges; a correlation matrix's deviation from the training mean; or
+    quantiles of degree and strength, for nodes that do not correspond."""
+    c: PositiveFloat | None = None
+    """The inverse of the L2 penalty. By default 1; for a regression inner folds choose it."""
+    standardise: bool = True
+    """Give each feature unit variance in the training part; otherwise all share one scale."""
+    shrinkage: float | None = Field(default=None, gt=0, lt=1)
+    """For `tangent`, the identity's share in each matrix. By default Ledoit and Wolf's estimate
+    from the scan's time series, or 0.1 if it has none."""
+
+    @property
+    def citations(self) -> tuple[str, ...]:  # type: ignore[override]
+        return ("Varoquaux et al. (2010), MICCAI.",) if self.space == "tangent" else ()
+
+    @property
+    def needs_correspondence(self) -> bool:  # type: ignore[override]
+        return self.space != "quantiles"
+
+    def usual_tuning(self, task: Task) -> dict[str, tuple[Any, ...]]:
+        return {"c": (1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1) if task == "regression" else (1,)}
+
+    def describe(self, networks: Sequence[Network], seed: int) -> Floats:
+        networks = self.cut(networks)
+        if self.space == "quantiles":
+            return np.array([_quantiles(network) for network in networks])
+        require_same_nodes(networks, self)
+        if self.space == "edges":
+            return np.array([network.upper for network in networks])
+        return np.array([self._covariance(network) for network in networks])
+
+    def basis(self) -> DualCoordinates:
+        return (TangentCoordinates if self.space == "tangent" else DualCoordinates)(
+            self.standardise
+        )
+
+    def model(self, task: Task, seed: int) -> Any:
+        from sklearn.linear_model import LogisticRegression, Ridge
+
+        assert self.c is not None
+        if task == "regression":
+            return Ridge(alpha=1 / self.c)
+        return LogisticRegression(C=self.c, class_weight="balanced", tol=1e-6, max_iter=10_000)
+
+    def account(self, task: Task) -> str:
+        model = "ridge regression" if task == "regression" else "L2-penalised logistic regression"
+        return f"{model} on {'features' if 'space' in self.tune else _FEATURES[self.space]}"
+
+    def _covariance(self, network: Network) -> Floats:
+        """Made from the matrix, not from the series, so that harmonisation reaches it."""
+        from sklearn.covariance import ledoit_wolf_shrinkage
+
+        if network.values not in ("r", "z"):
+            raise ArcuateError(
+                "the tangent space needs correlations.",
+                f"the networks' values are of the kind `{network.values}`.",
+                "declare `values: r` or `values: z` if they are, or use `space: edges`.",
+            )
+        share = self.shrinkage or SHRINKAGE_WITHOUT_SERIES
+        if self.shrinkage is None and (series := network.series) is not None:
+            spread = series.std(axis=0)
+            share = ledoit_wolf_shrinkage(series / np.where(spread > 0, spread, 1))
+        correlations = np.tanh(network.matrix) if network.values == "z" else network.matrix
+        return shrunk_with_logarithm(correlations + np.eye(len(network)), max(share, 1e-6))
+
+
+def _quantiles(network: Network) -> Floats:
+    by_node = [network.derived(degrees), network.matrix.sum(axis=1)]
+    return np.quantile(by_node, np.linspace(0, 1, 11), axis=1).ravel()

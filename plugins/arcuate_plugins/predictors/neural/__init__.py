@@ -1,0 +1,1 @@
+"""The neural predictors' parts. Only `settings` and `inputs` import without PyTorch."""
