@@ -16,7 +16,7 @@ import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin, find, plugin
 from arcuate.errors import ArcuateError, listing
 from arcuate.installed import CATALOGUE
-from arcuate.network import Floats, Network, Values, unique_names
+from arcuate.network import MAX_NODES, Floats, Network, Values, unique_names
 from arcuate.notes import note
 from arcuate_registry import RegistryError, suggest
 
@@ -123,9 +123,13 @@ def _no_signal(series: Floats) -> NDArray[np.bool_]:
 
 
 def _pearson(series: Floats) -> Floats:
+    if (count := series.shape[1]) > MAX_NODES:
+        cause = f"there are {count:,} signals, and the limit is {MAX_NODES:,}."
+        raise ArcuateError("the matrix is too large.", cause, "use a coarser parcellation.")
+    if (flat := _no_signal(series)).all():
+        return np.full((count, count), np.nan)
     with np.errstate(invalid="ignore", divide="ignore"):
         matrix = np.atleast_2d(np.corrcoef(series, rowvar=False))
-    flat = _no_signal(series)
     matrix[flat] = matrix[:, flat] = np.nan
     return matrix
 
@@ -183,6 +187,10 @@ class Reader(Plugin):
         return Contents(
             held.matrix, None, held.series, names=names, values=held.values, nodes=nodes
         )
+
+    def side_files(self, path: Path) -> list[Path]:
+        """Override to name other files that reading `path` opens, so that caches follow them."""
+        return []
 
     @staticmethod
     def for_file(path: str | Path, **options: Any) -> Reader:

@@ -44,5 +44,7 @@ def test_a_stack_of_triangles(data):
 
 def test_a_scan_with_flat_parcels_is_named(data):
     cohort = load(data / "abide_fmri", "fmri_upper.npz")
-    with pytest.raises(arcuate.ArcuateError, match=r"NYU_0051020.*gaps"):
+    with pytest.raises(
+        arcuate.ArcuateError, match=r"(?s)4 of 362.*Yale_0050605 lacks Amygdala_R.*NYU_0051118"
+    ):
         cohort.where({"participant_id": ["NYU_0051020"]})[0]

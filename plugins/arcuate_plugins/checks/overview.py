@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from arcuate import Check, Cohort, Context, Figure, Result, Scan
+from arcuate import Analysis, Check, Cohort, Context, Figure, Result
+from arcuate_plugins.checks.looking.profiles import Profile, profiles
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.levels import levels
 from arcuate_plugins.figures.style import plain
+from arcuate_plugins.files.participants import usual_group
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,8 +26,6 @@ _VALUES = {
     "length": "lengths",
     "dissimilarity": "dissimilarities",
 }
-_GROUP_COLUMNS = ("group", "diagnosis", "dx")
-_MAX_GROUPS = 12
 
 
 class Overview(Check):
@@ -32,16 +33,16 @@ class Overview(Check):
 
     accepts_signed = True
 
-    def inspect(self, cohort: Cohort, context: Context) -> Result:
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         import pandas as pd
 
-        answers = context.map(_describe, [scan.seen_by() for scan in cohort.scans])
+        answers = [each and _describe(each) for each in profiles(cohort, analyses, context)]
         found = pd.DataFrame([each or {} for each in answers], columns=[*_MEASURES, "values"])
         measures = found[_MEASURES].astype(float).astype({"nodes": "Int64", "edges": "Int64"})
         participants = cohort.participants
         keys = participants[list(cohort.keys)]
         keys = keys.rename(columns={name: f"{name}_key" for name in _MEASURES})
-        group = _group_column(participants)
+        group = usual_group(participants)
         summary = [_sizes(participants, found)]
         if group:
             summary.append(_group_sizes(participants, group))
@@ -51,24 +52,16 @@ class Overview(Check):
         return Result({"scans": keys.join(measures)}, figures, summary=summary)
 
 
-def _describe(scan: Scan) -> dict[str, Any]:
-    network = scan.load()
-    nodes, edges, matrix = len(network), network.n_edges, network.matrix
+def _describe(profile: Profile) -> dict[str, Any]:
+    nodes, edges = profile.nodes, profile.edges
     return {
         "nodes": nodes,
         "edges": edges,
         "density": 2 * edges / (nodes * (nodes - 1)) if nodes > 1 else np.nan,
-        "mean_weight": matrix.sum() / (2 * edges) if edges else np.nan,
-        "share_negative": np.count_nonzero(matrix < 0) / (2 * edges) if edges else np.nan,
-        "values": "binary" if edges and network.is_binary else _VALUES[network.values],
+        "mean_weight": profile.total / edges if edges else np.nan,
+        "share_negative": profile.negative / edges if edges else np.nan,
+        "values": "binary" if edges and profile.binary else _VALUES[profile.values],
     }
-
-
-def _group_column(participants: pd.DataFrame) -> str | None:
-    for name in participants.columns:
-        if str(name).lower() in _GROUP_COLUMNS and 0 < participants[name].nunique() <= _MAX_GROUPS:
-            return name
-    return None
 
 
 def _counted(count: int, one: str, many: str) -> str:

@@ -7,21 +7,28 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, listing, suggest
+from arcuate import ArcuateError, Contents, listing, suggest
 from arcuate_plugins.files.grid import require_node_count
 
 Layout = Literal["scans_first", "scans_last", "upper"]
 Shape = tuple[int, ...]
 
+ID_KEYS = "participant_id", "participant_ids", "subject_id", "subject_ids", "subjects", "ids"
+NAME_KEYS = "names", "node_names", "labels", "nodes", "regions"
 
-def choose_variable(shapes: Mapping[str, Shape], wanted: str | None) -> str:
-    """The variable asked for, or else the only one that can hold networks."""
+
+def choose_variable(shapes: Mapping[str, Shape], wanted: str | None, square: bool = True) -> str:
+    """The variable asked for, or else the only one that can hold networks, or signals."""
     if wanted is not None:
         if wanted not in shapes:
             raise ArcuateError(f"there is no variable `{wanted}`.", fix=suggest(wanted, shapes))
         return wanted
-    square = [name for name, shape in shapes.items() if name == "upper" or _has_square(shape)]
-    candidates = square or [name for name, shape in shapes.items() if len(shape) > 1] or [*shapes]
+    squares = [name for name, shape in shapes.items() if name == "upper" or _has_square(shape)]
+    candidates = (
+        (square and squares)
+        or [name for name, shape in shapes.items() if len(shape) > 1]
+        or [*shapes]
+    )
     if len(candidates) != 1:
         held = listing((f"`{name}` {shape}" for name, shape in shapes.items()), 20) or "nothing"
         fix = "name one as the reader's `variable`."
@@ -59,6 +66,16 @@ def scans_first(array: NDArray[Any], layout: Layout | None) -> NDArray[Any]:
     if array.ndim == 3 and (layout or _layout(array)) == "scans_last":
         return np.moveaxis(array, 2, 0)
     return array
+
+
+def as_series(array: NDArray[Any], names: list[str] | None) -> Contents:
+    """Signals. The nodes' axis is known only if the number of `names` fits just one."""
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
+        cause = f"the array has the shape {array.shape} and the type {array.dtype}."
+        raise ArcuateError("these are not one scan's signals.", cause, "save a table per scan.")
+    known = names is not None and array.shape.count(len(names)) == 1
+    series = array.T if known and len(array) == len(names or ()) else array
+    return Contents(series=np.asarray(series, dtype=np.float64), names=names, oriented=known)
 
 
 def _has_square(shape: Shape) -> bool:

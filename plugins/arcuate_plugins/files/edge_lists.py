@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arcuate import MAX_NODES, ArcuateError, Contents, Floats, suggest
 from arcuate_plugins.files.cells import (
@@ -22,6 +23,7 @@ Rows = list[tuple[int, list[str]]]
 _ENDS = re.compile(
     r"sourcetarget|fromto|srcdst|(node|roi|region|vertex)(1\1?2|a\1b|i\1j)|ij|rowcol(umn)?"
 )
+_BARE_ROW = re.compile(r"(?:0|[1-9]\d*)([ \t,])(?:0|[1-9]\d*)(\1[-+.\deE]+)?\n")
 _NETWORKX = re.compile(r"\{(?:'weight': ([^,}]+))?\}")
 
 
@@ -31,6 +33,10 @@ def is_edge_header(cells: Sequence[str]) -> bool:
 
 def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = None) -> Contents:
     """`weight` is the heading of the weights, which by default stand in the third column."""
+    if weight is None and decimal is None and (bare := _bare(text)) is not None:
+        names, ends = _counted(bare[:, :2].astype(np.int64))
+        weights = bare[:, 2] if bare.shape[1] == 3 else np.ones(len(bare))
+        return Contents(edge_matrix(names, ends, weights, None), names=names, linked_only=True)
     separator, rows = _rows(text)
     start = next((at for at, (_, cells) in enumerate(rows[:50]) if _is_header(cells, rows)), -1)
     header, rows = rows[start][1] if start >= 0 else None, rows[start + 1 :]
@@ -46,6 +52,19 @@ def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = 
     weights = np.ones(len(rows)) if column is None else _weights(rows, column, separator, decimal)
     names, ends = _numbered([name for _, cells in rows for name in cells[:2]])
     return Contents(edge_matrix(names, ends, weights, None), names=names, linked_only=True)
+
+
+def _bare(text: str) -> Floats | None:
+    """The rows of a long list that holds numbers and nothing else; otherwise None."""
+    if len(text) < 2**12 or not (first := _BARE_ROW.match(text)):
+        return None
+    from arcuate_plugins.numerics.decimals import parse_rows
+
+    raw, width = f"{text.rstrip()}\n".encode(), 3 if first[2] else 2
+    values, counts, left = parse_rows(raw, raw.count(b"\n"), width, first[1], ".")
+    ends = values[:, :2]
+    whole = ((ends >= 0) & (ends < 1e9) & (ends == np.floor(ends))).all()
+    return values if whole and (counts == width).all() and not len(left) else None
 
 
 def _rows(text: str) -> tuple[str, Rows]:
@@ -120,16 +139,19 @@ def _weights(rows: Rows, column: int, separator: str, decimal: str | None) -> Fl
     return weights
 
 
-def _numbered(ends: list[str]) -> tuple[list[str], list[int]]:
+def _numbered(ends: list[str]) -> tuple[list[str], NDArray[np.intp]]:
     """The sorted names, and each end's position among them."""
     names = sorted(set(ends))
     if all(re.fullmatch(r"(0|[1-9][0-9]{0,8})(\.0+)?", name) for name in names):
-        number = {name: int(float(name)) for name in names}
-        used = sorted(set(number.values()))
-        # Numbers that count nodes skip those without edges; sparse ones are an atlas's labels.
-        if used[-1] <= min(2 * len(used) + 10, MAX_NODES):
-            used = list(range(min(used[0], 1), used[-1] + 1))
-        rank = {value: at for at, value in enumerate(used)}
-        return list(map(str, used)), [rank[number[name]] for name in ends]
+        return _counted(np.array(ends, dtype=np.float64).astype(np.int64))
     place = {name: at for at, name in enumerate(names)}
-    return names, [place[name] for name in ends]
+    return names, np.array([place[name] for name in ends])
+
+
+def _counted(ends: NDArray[np.int64]) -> tuple[list[str], NDArray[np.intp]]:
+    """Numbers that count nodes skip those without edges; sparse ones are an atlas's labels."""
+    lowest, highest = min(ends.min(), 1), ends.max()
+    if highest <= MAX_NODES and highest <= 2 * np.count_nonzero(np.bincount(ends.ravel())) + 10:
+        return list(map(str, range(lowest, highest + 1))), ends - lowest
+    labels, places = np.unique(ends, return_inverse=True)
+    return list(map(str, labels)), places

@@ -22,10 +22,11 @@ def edge_matrix(
         raise ArcuateError("there is no network.", "the file lists no nodes.", "write it again.")
     source, target = np.asarray(ends, dtype=np.int64).reshape(-1, 2).T
     weight = np.asarray(weights, dtype=np.float64)
+    listed = np.zeros((n, n), dtype=np.bool_)
+    listed[source, target] = True
     if directed is None:
-        apart = source != target
-        directed = np.isin((source * n + target)[apart], (target * n + source)[apart]).any()
-    if len(np.unique(source * n + target)) < len(source):
+        directed = (listed[target, source] & (source != target)).any()
+    if np.count_nonzero(listed) < len(source):
         note("Some edges are listed more than once; each was counted once.")
     both = ~np.broadcast_to(np.asarray(directed, dtype=np.bool_), source.shape)
     rows, columns = np.r_[source, target[both]], np.r_[target, source[both]]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -22,8 +23,22 @@ _SUMMARY = re.compile(
 )
 
 
-def read_regions(path: Path) -> pd.DataFrame:
+def read_regions(paths: Iterable[Path]) -> pd.DataFrame:
     """A row per participant and a column per region, without the measure in its name."""
+    joined = pd.concat(map(_read, paths), axis=1, sort=False)
+    measures = {found[1].lower() for name in joined if (found := _MEASURE.search(name))}
+    fix = "give the tables of one measure, one for each hemisphere."
+    if len(measures) > 1:
+        raise ArcuateError(
+            "the tables mix measures.", f"they hold {listing(sorted(measures))}.", fix
+        )
+    if len(repeated := joined.columns[joined.columns.duplicated()]):
+        cause = f"{listing(repeated, 3)} occur more than once."
+        raise ArcuateError("the tables repeat regions.", cause, fix)
+    return joined.rename(columns=lambda name: _MEASURE.sub("", name))
+
+
+def _read(path: Path) -> pd.DataFrame:
     try:
         text = table_text(path)
         headings = [*CORNER.findall(text[:10_000]), *ID_HEADINGS]
@@ -52,4 +67,4 @@ def _regions(table: Table, corner: str) -> pd.DataFrame:
     if repeated := [name for name, count in Counter(values.index).items() if count > 1]:
         cause = f"it has more than one row for {listing(repeated)}."
         raise ArcuateError("the table repeats ids.", cause, "keep one row each.")
-    return values.astype(float).rename(columns=lambda name: _MEASURE.sub("", name))
+    return values.astype(float)

@@ -15,6 +15,7 @@ from arcuate_plugins.files.cells import (
     split_rows,
     to_number,
     trimmed,
+    unmarked,
 )
 
 Lines = list[tuple[int, str]]
@@ -62,6 +63,7 @@ def parse_grid(text: str, separator: str | None = None, decimal: str | None = No
     header, lines = _header(lines, separator, trimmed(cells))
     labels, lines = _labels(lines, separator)
     values, filled_cells = _numbers(lines, separator, decimal, len(cells) + 1)
+    header, labels = (names and list(map(unmarked, names)) for names in (header, labels))
     return Grid(values, filled_cells == 0, header, labels, filled_cells.max())
 
 

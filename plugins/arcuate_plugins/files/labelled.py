@@ -37,6 +37,10 @@ def square_contents(grid: Grid) -> Contents:
     if values.shape[0] != values.shape[1] or len(values) < 2:
         cause = f"it has {values.shape[0]} rows and {values.shape[1]} columns of numbers."
         fix = "give a row and a column per node; check that it is no time series, and is whole."
+        if len(values) == 1:
+            fix = "give a matrix; `tck2connectome -vector` writes one row."
+        elif values.shape[1] <= 3 < len(values):
+            fix = "if it is a list of edges, write `reader: edge_list`."
         raise ArcuateError("the matrix is not square.", cause, fix)
     if header is None:
         return Contents(values, names=labels)

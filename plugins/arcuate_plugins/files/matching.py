@@ -72,8 +72,9 @@ class Nodes:
             gap = 0 if contents.linked_only else np.nan
             if matrix is not None:
                 whole = contents.take(range(size)).square().astype(float)
-                if not (np.tril(whole, -1).any() and np.triu(whole, 1).any()):
-                    whole = whole + whole.T  # Reordering would scatter a single triangle.
+                if np.tril(filled := np.abs(whole) > 0, -1).any() != np.triu(filled, 1).any():
+                    note("Only one triangle was filled; it was mirrored.")
+                    whole = whole + whole.T  # Reordering would scatter it.
                 matrix = np.pad(whole, (0, 1), constant_values=gap)[np.ix_(order, order)]
             if series is not None:
                 series = np.pad(series, ((0, 0), (0, 1)), constant_values=np.nan)[:, order]

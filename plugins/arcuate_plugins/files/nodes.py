@@ -6,6 +6,7 @@ import pandas as pd
 
 from arcuate import ArcuateError, listing, note
 from arcuate_plugins.files.cells import is_word, split_rows, trimmed
+from arcuate_plugins.files.label_lists import brainnet_nodes, label_table
 from arcuate_plugins.files.tables import Table, parse_table, table_text
 
 NAME_HEADINGS = (
@@ -19,7 +20,8 @@ def read_nodes(path: Path) -> pd.DataFrame:
     """The table in matrix order, with the known columns in lower case and any names in `name`."""
     try:
         text = table_text(path)
-        table = parse_table(text, NAME_HEADINGS + KNOWN_COLUMNS) or _bare_names(text)
+        table = brainnet_nodes(text) if path.suffix.lower() == ".node" else label_table(text)
+        table = table or parse_table(text, NAME_HEADINGS + KNOWN_COLUMNS) or _bare_names(text)
         named = table.find(NAME_HEADINGS)
         worded = [heading for heading in named if any(map(is_word, table.columns[heading]))]
         as_text = (table.find(["name"]) or worded or named)[:1]

@@ -13,7 +13,23 @@ from arcuate_plugins.files.tables import parse_table, table_text
 ID = "participant_id"
 ID_HEADINGS = ID, "subject_id", "sub_id", "subj_id", "participant", "subject", "subj", "sub", "id"
 
+GROUP_HEADINGS = "group", "diagnosis", "dx", "dx_group", "genotype"
+MAX_GROUPS = 12
+
 Key = tuple[str, ...]
+
+
+def usual_group(participants: pd.DataFrame) -> str | None:
+    """The column that, by its name and its few values, holds the study's groups."""
+    for name in participants.columns:
+        if str(name).lower() in GROUP_HEADINGS and 0 < participants[name].nunique() <= MAX_GROUPS:
+            return name
+    return None
+
+
+def loose_id(text: str) -> str:
+    """An id or another field without its letter case and its BIDS prefix."""
+    return re.sub(r"^(sub|ses|run)-", "", text.casefold())
 
 
 def read_participants(
@@ -86,7 +102,7 @@ def _keys(table: pd.DataFrame, on: Sequence[str]) -> list[Key]:
 
 
 def _loose(*texts: str) -> Key:
-    return tuple(re.sub(r"^(sub|ses|run)-", "", text.casefold()) for text in texts)
+    return tuple(map(loose_id, texts))
 
 
 def _rows(wanted: list[Key], listed: list[Key]) -> dict[Key, int]:

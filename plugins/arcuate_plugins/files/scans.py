@@ -1,5 +1,6 @@
 """Finds a cohort's scans, in a file each or in stacks, and joins them to their participants."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ class InFile:
 
     path: Path
     reader: Reader
+    side_files: tuple[Path, ...] = ()
+    """Held only so that cached work depends on their content."""
 
     def __call__(self) -> Contents:
         return self.reader(self.path)
@@ -56,13 +59,13 @@ def find_scans(
     `series` tells readers of plain arrays that these hold signals.
     """
     found = find_files(files, apart=(participants, nodes))
-    stored = [InFile(path, _reader_for(path, reader, series)) for path in found]
+    stored = [_in_file(path, reader, series) for path in found]
     keys = list(dict.fromkeys([ID, *found[stored[0].path]]))
     scans: list[Stored]
     if ID in found[stored[0].path] or (first := stored[0]()).stack is None:
         scans = [*stored]
         table = pd.DataFrame([{ID: bare_name(path)} | fields for path, fields in found.items()])
-        _require_distinct(table, stored)
+        require_distinct(table, list(found))
     else:
         scans, rows = [], []
         for file in stored:
@@ -78,14 +81,17 @@ def find_scans(
         table = table.astype({key: str for key in keys if key in table})
     if participants is not None:
         table = join_participants(table, keys, participants, missing_codes)
+    if ID not in table:  # Numbered now, so that a scan keeps its number if others are left out.
+        table[ID] = [str(at + 1) for at in table.index]
     table = table[sorted(table, key=lambda name: name != ID)]
     return [scans[at] for at in table.index], table, keys
 
 
-def _reader_for(path: Path, named: Reader | None, series: bool) -> Reader:
+def _in_file(path: Path, named: Reader | None, series: bool) -> InFile:
     reader = named or Reader.for_file(path)
-    ambiguous = series and "series" in type(reader).model_fields
-    return reader.with_parameters(series=True) if ambiguous else reader
+    if series and "series" in type(reader).model_fields:
+        reader = reader.with_parameters(series=True)
+    return InFile(path, reader, tuple(reader.side_files(path)))
 
 
 def _unstacked(
@@ -100,9 +106,15 @@ def _unstacked(
     ]
 
 
-def _require_distinct(table: pd.DataFrame, stored: list[InFile]) -> None:
+def require_distinct(table: pd.DataFrame, paths: list[Path]) -> None:
+    """Refuse files whose rows of fields are the same, and say how their names differ."""
     if (repeats := table.duplicated()).any():
         row = table.iloc[repeats.argmax()]
-        twins = [stored[at] for at in table.index[(table == row).all(axis=1)]]
+        twins = [paths[at] for at in table.index[(table == row).all(axis=1)]]
+        entities = [set(re.findall(r"([a-z]+)-([^_/.]+)", str(path))) for path in twins]
+        differing = sorted({key for key, _ in set.union(*entities) - set.intersection(*entities)})
+        cause = f"they are {listing(twins)}" + (
+            f", differing in {listing(differing)}." if differing else "."
+        )
         fix = "narrow `files`, or name what differs as a field, such as `{session}`."
-        raise ArcuateError(f"{row[ID]} matches several files.", f"they are {listing(twins)}.", fix)
+        raise ArcuateError(f"{row[ID]} matches several files.", cause, fix)

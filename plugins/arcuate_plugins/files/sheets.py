@@ -10,6 +10,7 @@ from arcuate_plugins.files.packed import open_archive, require_modest
 from arcuate_plugins.files.text import tidy
 
 SHEET_SUFFIXES = ".xlsx", ".xlsm"
+OTHER_SHEETS = ".xls", ".xlsb", ".ods", ".numbers"
 MAX_SHEET_BYTES = 2**30
 MAX_CELLS = 25_000_000
 
@@ -18,6 +19,9 @@ def sheet_text(path: Path, sheet: str | None = None) -> str:
     """A sheet's values, with the results of its formulas; by default the first visible one's."""
     from openpyxl import load_workbook
 
+    if path.suffix.lower() in OTHER_SHEETS:
+        fix = "save it as .xlsx or CSV."
+        raise ArcuateError("the workbook cannot be read.", f"it is a {path.suffix} file.", fix)
     with open_archive(path) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
         require_modest(unpacked, path.stat().st_size, MAX_SHEET_BYTES)
@@ -50,7 +54,8 @@ def sheet_text(path: Path, sheet: str | None = None) -> str:
         cause, fix = f"{str(error).rstrip('.')}.", "save it again as .xlsx, or as CSV."
         raise ArcuateError("this is no whole Excel workbook.", cause, fix) from None
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows(cells + [""] * (width - len(cells)) for cells in rows)
+    margin = min((cells.index(next(filter(None, cells))) for cells in rows), default=0)
+    writer.writerows(cells[margin:] + [""] * (width - len(cells)) for cells in rows)
     return tidy(text.getvalue())
 
 

@@ -21,8 +21,9 @@ from arcuate_plugins.files.cells import (
     split_rows,
     to_number,
     trimmed,
+    unmarked,
 )
-from arcuate_plugins.files.sheets import SHEET_SUFFIXES, sheet_text
+from arcuate_plugins.files.sheets import OTHER_SHEETS, SHEET_SUFFIXES, sheet_text
 from arcuate_plugins.files.text import read_text
 
 MAX_TITLE_ROWS = 50
@@ -101,10 +102,8 @@ def _is_numeric(name: str, cells: list[str]) -> bool:
 
 def table_text(path: Path) -> str:
     """The text of a table, whether that is a text file or an Excel workbook."""
-    if path.suffix.lower() in (".xls", ".ods", ".numbers", ".sav"):
-        fix = "save it as .xlsx or CSV."
-        raise ArcuateError("the table cannot be read.", f"it is a {path.suffix} file.", fix)
-    return sheet_text(path) if path.suffix.lower() in SHEET_SUFFIXES else read_text(path)
+    is_sheet = path.suffix.lower() in SHEET_SUFFIXES + OTHER_SHEETS
+    return sheet_text(path) if is_sheet else read_text(path)
 
 
 def parse_table(text: str, headings: Sequence[str]) -> Table | None:
@@ -134,7 +133,7 @@ def parse_table(text: str, headings: Sequence[str]) -> Table | None:
     for line, cells in body:
         _require_fit(line, cells, header, separator)
     columns = {
-        name: [cells[at] if at < len(cells) else "" for _, cells in body]
+        unmarked(name): [unmarked(cells[at]) if at < len(cells) else "" for _, cells in body]
         for at, name in enumerate(header)
         if name
     }

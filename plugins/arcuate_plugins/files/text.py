@@ -4,6 +4,7 @@ import gzip
 import unicodedata
 import zlib
 from collections.abc import Callable
+from io import BufferedIOBase
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +19,10 @@ _PIECE = 2**22
 
 Glance = Callable[[bytes], None]
 """Sees the start of a large file, and may refuse it before the rest is read."""
+
+
+def with_gzip(*suffixes: str) -> tuple[str, ...]:
+    return (*suffixes, *(f"{suffix}.gz" for suffix in suffixes))
 
 
 def read_text(path: Path) -> str:
@@ -48,8 +53,9 @@ def read_bytes(path: Path, glance: Glance | None = None) -> bytes:
         packed = path.suffix.lower() == ".gz"
         if not packed and size <= 2 * _PIECE:
             return path.read_bytes()
-        with gzip.open(path) if packed else path.open("rb") as file:
-            return read_within_limits(file, size, glance)  # type: ignore[arg-type]
+        require_modest(size, size, MAX_TEXT_BYTES)
+        with path.open("rb") as file:
+            return read_within_limits(gzip.open(file) if packed else file, file.tell, glance)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         fix = "copy it again, or take `.gz` off its name if it is not compressed."
         raise ArcuateError("the file cannot be unpacked.", f"{error}.", fix) from None
@@ -58,14 +64,18 @@ def read_bytes(path: Path, glance: Glance | None = None) -> bytes:
         raise ArcuateError("the file cannot be opened.", f"{error.strerror}.", fix) from None
 
 
-def read_within_limits(file: IO[bytes], stored_size: int, glance: Glance | None = None) -> bytes:
-    """All of a stream. A large one is measured first, so that refusing it takes no memory."""
-    require_modest(stored_size, stored_size, MAX_TEXT_BYTES)
+def read_within_limits(
+    file: BufferedIOBase | IO[bytes], stored: Callable[[], int], glance: Glance | None = None
+) -> bytes:
+    """All of a stream. A large one is measured first, so that refusing it takes no memory.
+
+    `stored` gives the bytes on disk from which it has been unpacked so far.
+    """
     pieces, size = [], 0
     while piece := file.read(_PIECE):
         if glance and not size and len(piece) == _PIECE:
             glance(piece)
-        require_modest(size := size + len(piece), stored_size, MAX_TEXT_BYTES)
+        require_modest(size := size + len(piece), stored(), MAX_TEXT_BYTES)
         if size <= ALWAYS_UNPACKED:
             pieces.append(piece)
     if size <= ALWAYS_UNPACKED:

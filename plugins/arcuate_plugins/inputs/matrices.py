@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arcuate import ArcuateError, Cohort, Contents, Context, Reader, StudyPath, Symmetrise, Values
-from arcuate_plugins.files.scans import InStack, find_scans
+from arcuate_plugins.files.scans import find_scans
 from arcuate_plugins.inputs.assembly.base import FileInput, Found, Stored
 
 
@@ -33,25 +35,50 @@ class Matrices(FileInput):
             fix = "remove either setting."
             raise ArcuateError(f"{setting} needs corresponding nodes.", cause, fix)
         found = self.find(context)
-        build = partial(Contents.network, values=self.values, symmetrise=self.symmetrise)
-        return self.assemble(found, build, context, isinstance(found.stored[0], InStack))
+        build = partial(Contents.network, symmetrise=self.symmetrise)
+        return self.assemble(found, build, context)
 
     def find(self, context: Context) -> Found:
         scans, table, keys = find_scans(
             self.files, self.reader, self.participants, self.nodes, self.missing_codes
         )
-        stored: list[Stored] = [*map(_NanAsZero, scans)] if self.nan_is_no_edge else [*scans]
+        stored: list[Stored] = [_Declared(scan, self.values, self.nan_is_no_edge) for scan in scans]
         nodes = self.shared_nodes(stored, context) if self.corresponding else None
         return Found(stored, table, keys, nodes)
 
 
 @dataclass(frozen=True)
-class _NanAsZero:
+class _Declared:
+    """A scan under what the study says of its values, which settles what counts as a gap."""
+
     stored: Stored
+    values: Values | None
+    nan_is_no_edge: bool
 
     def __call__(self) -> Contents:
-        matrix = (contents := self.stored()).square()
-        return replace(contents, matrix=np.where(np.isnan(matrix), 0, matrix), stack=None)
+        contents = self.stored()
+        try:
+            matrix, values = contents.square(), self.values or contents.values
+        except ArcuateError as error:
+            raise error.at(self.stored) from None
+        if contents.matrix is None and contents.stack is None:
+            values = values or "r"
+        if self.nan_is_no_edge:
+            matrix = np.where(np.isnan(matrix), 0, matrix)
+        elif values in ("r", "z") and not contents.linked_only:
+            matrix = _empty_rows_as_gaps(matrix)
+        return replace(contents, matrix=matrix, stack=None, values=values)
 
     def __str__(self) -> str:
         return str(self.stored)
+
+
+def _empty_rows_as_gaps(matrix: NDArray[Any]) -> NDArray[Any]:
+    """Among unthresholded correlations, a node with only zeros had no signal."""
+    if len(matrix) < 4 or np.logical_or(matrix[0, 1:], matrix[1:, 0]).all():
+        return matrix
+    linked = np.logical_or(matrix, matrix.T) | np.eye(len(matrix), dtype=np.bool_)
+    empty = linked.sum(axis=1) == 1
+    if not 0 < empty.sum() <= len(matrix) - 3 or linked[np.ix_(~empty, ~empty)].mean() < 0.99:
+        return matrix
+    return np.where(empty[:, None] | empty, np.nan, matrix)

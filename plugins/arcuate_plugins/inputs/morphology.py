@@ -1,12 +1,11 @@
 """Morphological networks from FreeSurfer's tables."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from arcuate import ArcuateError, Cohort, Contents, Context, Floats, Many, StudyPath, listing
+from arcuate import ArcuateError, Cohort, Contents, Context, Floats, Many, StudyPath
 from arcuate_plugins.files.freesurfer import hemisphere, read_regions
 from arcuate_plugins.files.participants import ID, join_participants
 from arcuate_plugins.files.patterns import find_files
@@ -32,11 +31,7 @@ class Morphology(FileInput):
         paths = dict.fromkeys(path for pattern in self.files for path in find_files(pattern, apart))
         if not paths:
             raise ArcuateError("`files` is empty.", fix="name the tables.")
-        regions = pd.concat(map(read_regions, paths), axis=1, sort=False)
-        if repeated := [name for name, count in Counter(regions.columns).items() if count > 1]:
-            cause = f"{listing(repeated, 3)} occur more than once."
-            fix = "give the tables of one measure, one for each hemisphere."
-            raise ArcuateError("the tables repeat regions.", cause, fix)
+        regions = read_regions(paths)
         table = pd.DataFrame({ID: regions.index})
         if self.participants:
             table = join_participants(table, [ID], self.participants, self.missing_codes)

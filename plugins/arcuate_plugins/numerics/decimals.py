@@ -13,21 +13,22 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 NEWLINE, TAB, SPACE, QUOTE, PLUS, MINUS, ZERO, LOWER_E, UPPER_E = b'\n\t "+-0eE'
+RETURN = ord("\r")
 REACH = 250  # Powers of ten, either way, at which no partial product leaves the normal range.
 
 
 def parse_rows(
     text: bytes, rows: int, width: int, separator: str, decimal: str
 ) -> tuple[Floats, Integers, Integers]:
-    """Parse `rows` lines, each ending in a newline. The separator " " is any run of blanks.
+    """Parse up to `rows` lines, each ending in a newline. The separator " " is any run of blanks.
 
     Gives (rows, width) values, with NaN for empty cells; per row, its number of cells and its
-    number up to the last one filled; and (row, column, start, end) of each cell that is left to
-    the caller: words, quoted text and the rare number whose rounding is too close to call.
+    number up to the last one filled, or -1 past the end; and (row, column, start, end) of each cell
+    left to the caller: words, quoted text and the rare number whose rounding is too close to call.
     """
     if not text.endswith(b"\n"):
         raise ValueError("the text must end in a newline")
-    values, counts = np.empty((rows, width)), np.zeros((rows, 2), dtype=np.int64)
+    values, counts = np.empty((rows, width)), np.full((rows, 2), -1, dtype=np.int64)
     arguments = np.frombuffer(text, np.uint8), ord(separator), ord(decimal), _powers()
     left = np.empty((4 * (rows + width), 4), dtype=np.int64)
     if (found := _scan(*arguments, values, counts, left)) > len(left):
@@ -81,7 +82,7 @@ def _scan(
         column = filled = 0
         while True:
             byte = _byte(text, at)
-            while (byte == SPACE) | (byte == padding):
+            while (byte == SPACE) | (byte == padding) | (byte == RETURN):
                 at += 1
                 byte = _byte(text, at)
             if blanks and byte == NEWLINE:
@@ -132,7 +133,7 @@ def _scan(
                 quoted or not (byte == separator or (blanks and byte == TAB))
             ):
                 quoted ^= byte == QUOTE
-                value = value if byte == SPACE else np.nan
+                value = value if (byte == SPACE) | (byte == RETURN) else np.nan
                 at += 1
                 byte = _byte(text, at)
             if column < width:

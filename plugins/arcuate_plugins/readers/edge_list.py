@@ -5,17 +5,13 @@ from typing import Literal
 
 from arcuate import Contents, Reader
 from arcuate_plugins.files.edge_lists import parse_edge_list
-from arcuate_plugins.files.text import read_text
+from arcuate_plugins.files.text import read_text, with_gzip
 
 
 class EdgeList(Reader):
     """Two nodes and perhaps a weight on each line, gzipped or not. Nodes are names or numbers."""
 
-    suffixes = tuple(
-        suffix + packed
-        for suffix in (".edges", ".edgelist", ".el", ".ncol")
-        for packed in ("", ".gz")
-    )
+    suffixes = with_gzip(".edges", ".edgelist", ".el", ".ncol")
 
     weight: str | None = None
     """The heading of the weights; by default `weight`, or else the third column."""

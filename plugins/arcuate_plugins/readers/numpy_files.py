@@ -11,15 +11,21 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from arcuate import ArcuateError, Contents, Reader
-from arcuate_plugins.files.arrays import Layout, Shape, choose_variable, node_count, scans_first
-
-MAX_ARRAY_BYTES = 16 * 2**30
-ID_KEYS = "participant_id", "participant_ids", "subject_id", "subject_ids", "subjects", "ids"
-NAME_KEYS = "names", "node_names", "labels", "nodes", "regions"
+from arcuate_plugins.files.arrays import (
+    ID_KEYS,
+    NAME_KEYS,
+    Layout,
+    Shape,
+    as_series,
+    choose_variable,
+    node_count,
+    scans_first,
+)
+from arcuate_plugins.files.packed import require_modest
 
 
 class Numpy(Reader):
-    """A matrix or a stack of scans in a .npy or .npz file. Nothing is ever unpickled.
+    """A matrix, a stack of scans or signals in a .npy or .npz file. Nothing is ever unpickled.
 
     In a .npz, `participant_id` gives the scans' ids and `names` the nodes' names.
     """
@@ -30,6 +36,8 @@ class Numpy(Reader):
     """The array to read from a .npz; by default the only one that can hold networks."""
     layout: Layout | None = None
     """Where the shape leaves it open: the axis of the scans, or `upper` for rows of pairs."""
+    series: bool = False
+    """Whether the numbers are signals rather than a matrix. The input `timeseries` sets it."""
 
     def read(self, path: Path) -> Contents:
         try:
@@ -40,6 +48,11 @@ class Numpy(Reader):
                 file.seek(0)
                 shape, dtype = _describe(file)
             _refuse_objects("the array", dtype)
+            if prod(shape) * dtype.itemsize > path.stat().st_size:
+                node_count(shape, self.layout)
+                raise EOFError("it is shorter than its header says")
+            if self.series:
+                return as_series(np.load(path, allow_pickle=False), None)
             node_count(shape, self.layout)
             # A stack stays on disk, and each scan is paged in when it is used.
             stacked = len(shape) > (1 if self.layout == "upper" else 2)
@@ -62,13 +75,17 @@ class Numpy(Reader):
         def unpack(name: str) -> NDArray[Any]:
             shape, dtype = described[name]
             _refuse_objects(f"`{name}`", dtype)
-            if prod(shape) * dtype.itemsize > MAX_ARRAY_BYTES:
-                cause = f"`{name}` unpacks to more than {MAX_ARRAY_BYTES // 2**30} GiB."
-                raise ArcuateError("the archive is too large.", cause, "save the stack as .npy.")
+            require_modest(
+                prod(shape) * dtype.itemsize, archive.getinfo(f"{name}.npy").compress_size
+            )
             with archive.open(f"{name}.npy") as file:
                 return npy.read_array(file, allow_pickle=False)
 
-        variable = choose_variable(shapes, self.variable)
+        variable = choose_variable(shapes, self.variable, square=not self.series)
+        if self.series:
+            fitting = [(size,) for size in shapes[variable]]
+            key = next((key for key in NAME_KEYS if shapes.get(key) in fitting), None)
+            return as_series(unpack(variable), _texts(unpack(key)) if key else None)
         shape = shapes[variable]
         id_key = next((key for key in ID_KEYS if key in shapes), None)
         by_row = id_key is not None and len(shape) == 2 and shapes[id_key] == shape[:1]

@@ -153,3 +153,106 @@ def test_options_reach_the_reader(load):
     reader = {"use": "text", "decimal": ","}
     cohort = load({"a.csv": "0;1,000\n3,000;0\n"}, reader=reader, symmetrise="mean", values="count")
     assert (weights(cohort), cohort[0].values) == ({"a": 2}, "count")
+
+
+def labelled(names, absent=""):
+    """Each pair's value is the sum of its letters' places; `absent` nodes are n/a throughout."""
+    value = lambda a, b: "n/a" if {a, b} & set(absent) else ord(a) + ord(b) - 128  # noqa: E731
+    rows = [[a, *(value(a, b) for b in names)] for a in names]
+    return "".join("\t".join(map(str, row)) + "\n" for row in [["Node", *names], *rows])
+
+
+GAPPED = {"a.csv": labelled("ABCD"), "b.csv": labelled("ABCD", "D"), "c.csv": labelled("CAB")}
+
+
+def test_missing_parcels_stop_the_run_with_every_scan_named(load):
+    with pytest.raises(ArcuateError, match=r"(?s)2 of 3 scans.*b lacks D; c lacks D.*drop_nodes"):
+        list(load(GAPPED))
+
+
+def test_dropping_parcels_leaves_everyone_the_same_nodes(load):
+    with arcuate.collecting_notes() as notes:
+        cohort = load(GAPPED, missing="drop_nodes")
+    assert {network.names for network in cohort} == {("A", "B", "C")}
+    assert_array_equal(cohort.edge_table(), [[3, 4, 5]] * 3)
+    assert "Nodes dropped from every scan: D. b lacks D; c lacks D." in notes
+    assert list(weights(load(GAPPED, missing="drop_subjects"))) == ["a"]
+
+
+def test_the_first_scan_may_be_the_one_that_lacks_a_region(load):
+    written = {"a.csv": labelled("BCD"), "b.csv": labelled("ABCD")}
+    assert load(written, missing="drop_subjects")[0].names == ("A", "B", "C", "D")
+
+
+def test_one_bad_scan_cannot_delete_the_atlas(load):
+    written = {"a.csv": labelled("ABCDE"), "b.csv": labelled("ABCDE", "AB")}
+    with pytest.raises(ArcuateError, match=r"(?s)lose 2 of 5.*b lacks A and B"):
+        load(written, missing="drop_nodes")
+    assert len(load({}, missing="drop_nodes", max_dropped=0.5)[0]) == 3
+
+
+@pytest.mark.parametrize("half", [np.array, np.triu])
+def test_zeros_among_full_correlations_are_a_missing_parcel(load, tmp_path, half):
+    matrix = np.full((5, 5), 0.5)
+    matrix[1] = matrix[:, 1] = 0
+    np.savetxt(tmp_path / "a.csv", half(matrix))
+    assert load({}, values="r", missing="drop_nodes")[0].names == ("1", "3", "4", "5")
+    assert len(load({}, missing="drop_nodes")[0]) == 5
+
+
+def test_nan_may_be_declared_to_mean_no_edge(load):
+    written = {"a.csv": "nan,4,nan\n0,nan,2\n0,0,nan\n"}
+    with pytest.raises(ArcuateError, match="gaps"):
+        load(written)[0]
+    assert load({}, nan_is_no_edge=True)[0].upper.tolist() == [4, 0, 2]
+
+
+def test_a_table_of_labels_picks_the_rows_of_a_sparse_atlas(load):
+    table = "# A colour table\n0 Unknown 0 0 0 0\n4 D Delta 1 2 3 0\n1 A Alpha 1 2 3 0\n"
+    table += "2 B Beta 9 9 9 0\n2 B Beta-Proper 9 9 9 0\n"
+    network = load(
+        {"a.csv": "0,1,0,2\n0,0,0,3\n0,0,0,0\n0,0,0,0\n", "n.txt": table}, nodes="n.txt"
+    )[0]
+    assert (network.names, network.upper.tolist()) == (("Delta", "Alpha", "Beta"), [2, 3, 1])
+
+
+@pytest.mark.parametrize("nodes", [None, "n.csv"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_edge_lists_share_the_nodes_that_only_some_link(load, first, nodes):
+    a, b, c, d = range(first, first + 4)
+    written = {"a.edges": f"{b} {c} 5\n", "b.edges": f"{a} {d} 7\n"}
+    written["n.csv"] = "index,name\n0,A\n1,B\n2,C\n3,D\n"
+    cohort = load(written, "{participant_id}.edges", nodes=nodes)
+    assert_array_equal(cohort.edge_table(), [[0, 0, 0, 5, 0, 0], [0, 0, 7, 0, 0, 0]])
+
+
+def test_participants_in_a_workbook_with_a_code_for_missing(load, tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in ["Our study"], [], ["Subject ID", "IQ"], ["007", -9999], [12, 101.5]:
+        book.active.append(row)
+    book.save(tmp_path / "p.xlsx")
+    written = {"007.csv": pair(1), "12.csv": pair(2)}
+    cohort = load(written, participants="p.xlsx", missing_codes="-9999")
+    assert weights(cohort) == {"007": 1, "12": 2}
+    assert_array_equal(cohort.column("IQ"), [np.nan, 101.5])
+
+
+def test_files_that_match_twice_are_told_apart_by_their_entities(load):
+    written = {f"sub-1_run-1_atlas-{atlas}_relmat.tsv": pair(1) for atlas in ("Gordon", "Glasser")}
+    with pytest.raises(ArcuateError, match="differing in atlas"):
+        load(written, "{participant_id}_*_relmat.tsv")
+
+
+def test_cached_work_follows_a_file_beside_the_scan(load):
+    options = {"reader": {"use": "probtrackx", "waytotal": True}, "symmetrise": "mean"}
+    written = {"a/fdt_network_matrix": "0  10  \n30  0  \n"}
+    one, other = (
+        Fingerprints()(
+            load(written | {"a/waytotal": totals}, "{participant_id}/fdt*", **options).scans[0]
+        )
+        for totals in ("100\n100\n", "100\n300\n")
+    )
+    assert one != other
+    assert load({}, "{participant_id}/fdt*", **options)[0].upper[0] == pytest.approx(0.1)

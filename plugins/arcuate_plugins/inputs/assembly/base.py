@@ -43,11 +43,10 @@ class Found:
     nodes: Nodes | None
 
     def scans(self) -> list[Raw]:
-        columns = self.table.reindex(columns=[key for key in self.keys if key in self.table])
-        ids = ["/".join(map(str, row)) for row in columns.to_numpy().tolist()]
+        rows = self.table[list(self.keys)].to_numpy().tolist()
         return [
-            Raw(name or str(at + 1), partial(_arranged, stored, self.nodes))
-            for at, (name, stored) in enumerate(zip(ids, self.stored, strict=True))
+            Raw("/".join(map(str, row)), partial(_arranged, stored, self.nodes))
+            for row, stored in zip(rows, self.stored, strict=True)
         ]
 
 

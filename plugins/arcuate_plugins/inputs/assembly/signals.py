@@ -1,6 +1,5 @@
 """What the inputs that start from signals share: cleaning, and the estimator."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from arcuate import ArcuateError, Cohort, Contents, Context, Many, StudyPath, listing, suggest
-from arcuate_plugins.files.participants import ID
+from arcuate_plugins.files.participants import ID, loose_id
 from arcuate_plugins.files.patterns import find_files
 from arcuate_plugins.inputs.assembly.base import FileInput, Found, Loader, Stored
 from arcuate_plugins.inputs.assembly.cleaning import Cleaning
@@ -69,7 +68,7 @@ def companions(pattern: Path, table: pd.DataFrame, keys: list[str]) -> list[Path
         raise ArcuateError(f"{pattern}: `files` has no field `{name}`.", fix=suggest(name, keys))
 
     def spelled(row: Mapping[str, Any]) -> tuple[str, ...]:
-        return tuple(re.sub("^(sub|ses|run)-", "", str(row[name]).casefold()) for name in fields)
+        return tuple(loose_id(str(row[name])) for name in fields)
 
     paths: dict[tuple[str, ...], list[Path]] = {}
     for path, values in found.items():

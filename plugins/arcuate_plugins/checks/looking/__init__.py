@@ -1,0 +1,1 @@
+"""What the cohort checks share."""

@@ -1,0 +1,64 @@
+"""Nodes without edges, and faults of the node table."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from arcuate import Analysis, Check, Cohort, Context, Network, Result, listing
+from arcuate_plugins.checks.looking.profiles import readable
+from arcuate_plugins.checks.looking.telling import marked_scans, per_scan, scans_named
+
+_MIDLINE_MM = 5
+
+
+class Parcels(Check):
+    """Finds empty scans, isolated nodes, repeated names and nodes on the wrong side."""
+
+    accepts_signed = True
+
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
+        cohort, found = readable(cohort, analyses, context)
+        if not found:
+            return Result()
+        result = Result()
+        if (empty := np.array([not profile.edges for profile in found])).any():
+            result.summary.append(f"There is no edge at all in {scans_named(cohort, empty)}.")
+        isolated = [profile.isolated if profile.edges else () for profile in found]
+        if (counts := np.array([len(names) for names in isolated])).any():
+            often = Counter(name for names in isolated for name in names).most_common()
+            named = [f"{name} in {count}" if len(found) > 1 else name for name, count in often]
+            result.summary.append(
+                f"{len(often):,} isolated node{'s' * (len(often) > 1)}, without any edge, in "
+                f"{scans_named(cohort, counts)}: {listing(named, 12)}. "
+                "Check that the atlas covers them."
+            )
+            table = per_scan(cohort, node=isolated)[counts > 0]
+            result.tables["isolated_nodes"] = table.explode("node", ignore_index=True)
+            if len(found) > 1:
+                shown = {"Nodes without any edge": (counts.astype(float), counts > 0)}
+                result.figures["isolated_nodes"] = marked_scans(cohort, shown, "As loaded.")
+        if cohort.corresponding:
+            result.summary += _node_table(cohort[0])
+        return result
+
+
+def _node_table(network: Network) -> list[str]:
+    sentences = []
+    stems = Counter(re.sub(r" \(\d+\)$", "", name) for name in network.names)
+    if len(stems) < len(network):
+        sentences.append(
+            f"The {len(network):,} nodes have only {len(stems):,} distinct names. Repeats are "
+            f"numbered in order, as in `{stems.most_common(1)[0][0]} (2)`."
+        )
+    if "hemisphere" in (nodes := network.nodes) and network.coordinates is not None:
+        initials = nodes["hemisphere"].map(lambda side: str(side)[:1].upper())
+        offsets = initials.map({"L": -1, "R": 1}).to_numpy(float) * network.coordinates[:, 0]
+        wrong = np.flatnonzero(offsets < -_MIDLINE_MM)
+        if len(wrong) and network.coordinates[:, 0].min() < 0:
+            sentences.append(
+                f"`hemisphere` and the sign of `x` disagree for {len(wrong):,} of the nodes: "
+                f"{listing(network.names[at] for at in wrong)}."
+            )
+    return sentences

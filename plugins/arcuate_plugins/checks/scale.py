@@ -1,0 +1,72 @@
+"""Scans whose weights or signals are on another scale."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arcuate import Analysis, Check, Cohort, Context, Floats, Result
+from arcuate_plugins.checks.looking.profiles import readable
+from arcuate_plugins.checks.looking.telling import (
+    marked_scans,
+    per_scan,
+    robust_spread,
+    scans_named,
+)
+
+_FEWEST_FOR_SPREAD = 8
+_ADVICE = {
+    "mean weight": "Weighted measures are not comparable until the units are the same.",
+    "number of edges": "They may have been thresholded or tracked differently.",
+    "size of the signals": "Correlations ignore that, but their preprocessing may have differed.",
+}
+
+
+class Scale(Check):
+    """Finds scans whose weights, edges or signals are on another scale, and unequal lengths."""
+
+    accepts_signed = True
+
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
+        cohort, found = readable(cohort, analyses, context)
+        result, shown = Result(), {}
+        measures = np.array([(p.magnitude, p.edges, p.signal or 0) for p in found]).reshape(-1, 3).T
+        # Correlations have no unit, and their mean differs nearly twofold between people.
+        bounded = all(profile.values in ("r", "z") for profile in found)
+        for (what, advice), sizes in zip(_ADVICE.items(), measures, strict=True):
+            if not (sizes > 0).any():
+                continue
+            ratios = np.where(sizes > 0, sizes, np.nan) / np.quantile(
+                sizes[sizes > 0], 0.5, method="lower"
+            )
+            if (odd := _apart(np.log(ratios), 3 if bounded else 1.8)).any():
+                low, high = (f"{float(f'{r:.2g}'):g}" for r in np.sort(ratios[odd])[[0, -1]])
+                span = low if low == high else f"{low} to {high}"
+                result.summary.append(
+                    f"On another scale: {scans_named(cohort, odd)}, where the {what} is {span} "
+                    f"times the median. {advice}"
+                )
+                shown[f"{what.capitalize()} (log10 of the ratio)"] = np.log10(ratios), odd
+        volumes = np.array([profile.volumes or np.nan for profile in found])
+        if len(lengths := np.unique(volumes[volumes > 0])) > 1:
+            usual = np.bincount(volumes[volumes > 0].astype(int)).argmax()
+            short = volumes < usual
+            fewer = f", with fewer in {scans_named(cohort, short)}" if short.any() else ""
+            result.summary.append(
+                f"Scans have {lengths[0]:.0f} to {lengths[-1]:.0f} volumes, most often {usual}"
+                f"{fewer}. Shorter scans give noisier correlations."
+            )
+        if result.summary:
+            weight, edges, signal = measures
+            columns = {"signal_sd": signal, "volumes": volumes} if len(lengths) else {}
+            result.tables["scale"] = per_scan(cohort, mean_weight=weight, edges=edges, **columns)
+        if shown:
+            result.figures["scale"] = marked_scans(cohort, shown, "Each scan against the median.")
+        return result
+
+
+def _apart(logs: Floats, least: float) -> NDArray[np.bool_]:
+    """Far out for this cohort and by the factor `least`, or thirtyfold whatever the rest do."""
+    known = logs[np.isfinite(logs)]
+    usual = 6 * robust_spread(known) if len(known) >= _FEWEST_FOR_SPREAD else np.log(8)
+    return np.abs(logs) > np.clip(usual, np.log(least), np.log(30))

@@ -1,0 +1,104 @@
+"""Scans that are unlike the rest, and node tables that are unlike the scans."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arcuate import Analysis, Check, Cohort, Context, Floats, Network, Result
+from arcuate_plugins.checks.looking.profiles import readable, sampled_pairs, unit_ranks
+from arcuate_plugins.checks.looking.telling import (
+    marked_scans,
+    per_scan,
+    robust_spread,
+    scans_named,
+)
+
+_FEWEST_NODES = 10
+_FEWEST_FOR_SPREAD = 8
+_SHARED_PATTERN = 0.25  # Below this, the scans have too little in common to tell any apart.
+
+
+class Similarity(Check):
+    """Finds outlying scans, scans in another node order, and a node table in another order."""
+
+    accepts_signed = True
+
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
+        cohort, found = readable(cohort, analyses, context)
+        sizes = {profile.nodes for profile in found}
+        if not cohort.corresponding or len(sizes) != 1 or min(sizes) < _FEWEST_NODES:
+            return Result()
+        ranks = np.array([profile.ranks for profile in found], dtype=np.float32)
+        similarity = _to_typical(ranks) if len(found) > 2 else np.ones(len(found))
+        if (typical := np.quantile(similarity, 0.75)) < _SHARED_PATTERN:
+            return Result()
+        result = Result(summary=_against_positions(cohort[0], ranks.mean(axis=0)))
+        unrelated = _near_zero(similarity, typical, ranks.shape[1]) & ranks.any(axis=1)
+        outlying = _low(similarity, ~unrelated)
+        if unrelated.any():
+            result.summary.append(
+                "Another node order, or another atlas, is likely in "
+                f"{scans_named(cohort, unrelated)}: the rank correlation with the typical scan "
+                f"is at most {similarity[unrelated].max():.2f}, against {typical:.2f} in the rest."
+            )
+        if outlying.any():
+            result.summary.append(
+                f"Outliers: {scans_named(cohort, outlying)}, with a rank correlation with the "
+                f"typical scan down to {similarity[outlying].min():.2f}, against a median of "
+                f"{np.median(similarity):.2f}. Look at their quality and their node order."
+            )
+        if (marked := unrelated | outlying).any():
+            finding = np.select([unrelated, outlying], ["node order", "outlier"], "none")
+            result.tables["similarity"] = per_scan(cohort, similarity=similarity, finding=finding)
+            result.figures["similarity"] = marked_scans(
+                cohort,
+                {"Similarity to the typical scan": (similarity, marked)},
+                "Rank correlation of each scan's edges with the mean of the more typical half.",
+            )
+        return result
+
+
+def _to_typical(ranks: NDArray[np.float32]) -> Floats:
+    """Against the better half, so that even a large odd batch does not shape the reference."""
+    core, own = np.ones(len(ranks), dtype=np.bool_), np.einsum("ij,ij->i", ranks, ranks)
+    for _ in range(5):
+        total = core.astype(np.float32) @ ranks
+        dots = (ranks @ total).astype(float)
+        # A scan of the core is compared with the others in it.
+        lengths = np.sqrt(np.maximum(total @ total - core * (2 * dots - own), 1e-6))
+        similarity = (dots - core * own) / lengths
+        core = similarity >= np.sort(similarity)[min(len(ranks) // 2, len(ranks) - 2)]
+    return np.clip(similarity, -1, 1).round(4)
+
+
+def _near_zero(similarity: Floats, typical: float, pairs: int) -> NDArray[np.bool_]:
+    """Shuffled nodes give about 0, well apart from the rest; poor scans form an unbroken tail."""
+    low = similarity < min(0.3 * typical, typical - 3 / np.sqrt(pairs))
+    between = ~low & (similarity < 0.5 * typical)
+    return low & (between.sum() < max(low.sum() / 2, 3))
+
+
+def _low(similarity: Floats, among: NDArray[Any]) -> NDArray[np.bool_]:
+    if among.sum() < _FEWEST_FOR_SPREAD:
+        return np.zeros_like(among)
+    z = np.arctanh(np.clip(similarity, -0.999, 0.999))
+    far = z < np.median(z[among]) - 3.5 * robust_spread(z[among])
+    return among & far & (similarity < 0.8 * np.median(similarity[among]))
+
+
+def _against_positions(network: Network, mean_ranks: NDArray[Any]) -> list[str]:
+    """In every brain, near regions are more strongly connected than far ones."""
+    if network.coordinates is None or network.is_distance or len(network) < 60:
+        return []
+    starts, ends = (network.coordinates[at] for at in sampled_pairs(len(network)))
+    distances = unit_ranks(np.linalg.norm(starts - ends, axis=1))
+    if abs(r := distances @ unit_ranks(mean_ranks)) > 0.06 or not (
+        distances.any() and mean_ranks.any()
+    ):
+        return []
+    return [
+        f"The node table may be in another order than the matrices: by its coordinates, near "
+        f"nodes are no more strongly connected than far ones (rank correlation {r:.2f})."
+    ]

@@ -1,0 +1,80 @@
+"""Densities that some scans cannot reach, or reach only by breaking ties."""
+
+from collections.abc import Sequence
+from math import comb
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from arcuate import Analysis, ArcuateError, Check, Cohort, Context, Result, listing
+from arcuate_plugins.checks.looking.profiles import Cut, cuts_of, readable
+from arcuate_plugins.checks.looking.telling import marked_scans, per_scan, scans_named
+from arcuate_plugins.thresholding import edges_at
+
+NOTABLE_SHARE = 0.01
+"""Of the edges kept. Stored with few digits, any matrix has a tie or two at the cut."""
+
+
+class Thresholds(Check):
+    """Finds densities that are out of reach, and ties at the cut."""
+
+    accepts_signed = True
+
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
+        cohort, found = readable(cohort, analyses, context)
+        if not found or not (users := _scans_by_cut(cohort, analyses)):
+            return Result()
+        pairs = np.array([max(comb(profile.nodes, 2), 1) for profile in found])
+        pieces = []
+        for (density, absolute), used in sorted(users.items()):
+            wanted = np.array([edges_at(density, profile.nodes) for profile in found])
+            held = np.array([profile.rankable(absolute) for profile in found])
+            tied = np.array([profile.tied.get((density, absolute), 0) for profile in found])
+            rows = per_scan(cohort, density=density, reach=held / pairs, tied_edges=tied)
+            rows = rows.assign(_short=held < wanted, _share=tied / np.maximum(wanted, 1))
+            pieces.append(rows[used & (rows["_short"] | (rows["_share"] > NOTABLE_SHARE))])
+        if (table := pd.concat(pieces)).empty:
+            return Result()
+        result = Result(
+            {"thresholds": table.drop(columns=["_short", "_share"]).reset_index(drop=True)}
+        )
+        if len(short := table[table["_short"]]):
+            marked, lowest = np.isin(range(len(found)), short.index), short["reach"].min()
+            result.summary.append(
+                f"Out of reach: density {_densities(short)}, in {scans_named(cohort, marked)}. "
+                f"The sparsest reaches {np.floor(lowest * 1e3) / 1e3:g}; above that, scans are "
+                "not compared at equal density."
+            )
+            reach = np.array([profile.rankable(False) for profile in found]) / pairs
+            shown = {"Density of positive edges": (reach, marked)}
+            result.figures["reach"] = marked_scans(
+                cohort, shown, "The most that each scan can reach."
+            )
+        if len(ties := table[~table["_short"]]):
+            marked = np.isin(range(len(found)), ties.index)
+            result.summary.append(
+                f"Edges tie at the cut at density {_densities(ties)}, in "
+                f"{scans_named(cohort, marked)}: up to {ties['_share'].max():.1%} of those kept "
+                "are chosen by node order, unless the threshold has `ties: keep`."
+            )
+        return result
+
+
+def _densities(rows: pd.DataFrame) -> str:
+    return listing((f"{density:g}" for density in rows["density"].unique()), 8)
+
+
+def _scans_by_cut(cohort: Cohort, analyses: Sequence[Analysis]) -> dict[Cut, NDArray[np.bool_]]:
+    users: dict[Cut, NDArray[np.bool_]] = {}
+    for analysis in analyses:
+        if not (cuts := cuts_of(analysis)):
+            continue
+        try:
+            ids = {scan.id for scan in cohort.where(analysis.where).scans}
+        except ArcuateError:  # The analysis reports that itself.
+            continue
+        used = np.array([scan.id in ids for scan in cohort.scans])
+        for cut in cuts:
+            users[cut] = users.get(cut, used) | used
+    return users

@@ -1,0 +1,51 @@
+"""Values that do not look like what they are declared to be."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from arcuate import Analysis, Check, Cohort, Context, Result, listing
+from arcuate_plugins.checks.looking.profiles import readable
+from arcuate_plugins.checks.looking.telling import marked_scans, scans_named
+
+_ROUNDING = 1e-3
+_LARGEST_Z = 10
+_ENOUGH_PAIRS = 50_000  # Among so many of a brain's correlations, some exceed 0.76, which is z = 1.
+
+
+class Values(Check):
+    """Finds correlations that look like Fisher z, the reverse, and impossible negative values."""
+
+    accepts_signed = True
+
+    def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
+        cohort, found = readable(cohort, analyses, context)
+        result = Result()
+        kinds = np.array([profile.values for profile in found], dtype=str)
+        largest = np.array([profile.largest for profile in found])
+        signed = np.array([profile.negative > 0 for profile in found], dtype=np.bool_)
+        above_one = largest > 1 + _ROUNDING
+        if len(mixed := np.unique(kinds).tolist()) > 1:
+            result.summary.append(f"The files hold different kinds of values: {listing(mixed)}.")
+        stored = np.array([profile.volumes is None for profile in found], dtype=np.bool_)
+        undeclared = (kinds == "weight") & signed & stored & (largest.max(initial=0) < _LARGEST_Z)
+        if (like_z := above_one & ((kinds == "r") | undeclared)).any():
+            result.summary.append(
+                f"Values reach {largest[like_z].max():.3g} in {scans_named(cohort, like_z)}, so "
+                "they are not correlations. If they are Fisher z, declare `values: z`."
+            )
+            result.figures["values"] = marked_scans(
+                cohort, {"Largest absolute value": (largest, like_z)}, "No correlation exceeds 1."
+            )
+        enough = sum(profile.edges for profile in found) >= _ENOUGH_PAIRS
+        if enough and (kinds == "z").all() and not above_one.any() and largest.max() > 0.85:
+            result.summary.append(
+                "The values are declared as Fisher z, yet come close to 1 and never pass it. "
+                "If they are correlations, declare `values: r`."
+            )
+        if (impossible := signed & np.isin(kinds, ["count", "length", "dissimilarity"])).any():
+            result.summary.append(
+                f"There are negative values in {scans_named(cohort, impossible)}, which "
+                f"`values: {kinds[impossible][0]}` rules out. They may be codes for missing data."
+            )
+        return result

@@ -1,0 +1,1 @@
+"""How `arcuate init` gets from a folder to a study."""

@@ -1,0 +1,195 @@
+"""Drafts a cohort for each set of files in a folder."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from arcuate import ArcuateError, Contents, Reader, collecting_notes, listing
+from arcuate_plugins.commands.inference.grouping import file_sets, list_files
+from arcuate_plugins.commands.inference.settling import Draft, Setting, settle
+from arcuate_plugins.commands.inference.tables import Tables
+from arcuate_plugins.files.participants import ID, read_participants, usual_group
+from arcuate_plugins.files.patterns import bare_name, find_files
+
+_MOST_SETS, _MOST_DRAFTS = 80, 4
+_IMAGE = re.compile(r"(?<!conn)(?<!series)\.nii(\.gz)?$", re.I)
+_BESIDE_SCANS = re.compile(
+    r"confound|motion|outliers|censor|coverage|design|events|waytotal|_scans\.|_sessions\.|_qc\.|reho|alff",
+    re.I,
+)
+
+
+def draft_cohorts(folder: Path) -> list[Draft]:
+    """The cohorts in a folder, the most promising first."""
+    files, faults = list_files(folder), list[ArcuateError]()
+    with collecting_notes():
+        drafts = list(islice(_drafts(folder, files, faults), _MOST_DRAFTS))
+    if not drafts:
+        cause = f"it holds {listing(files) or 'no data files'}."
+        if faults:
+            cause += f" {faults[0].problem} {faults[0].cause}"
+        fix = "name a folder of matrices, time series, 4D images or FreeSurfer tables."
+        raise ArcuateError(f"{folder}: no networks were found.", cause, fix)
+    return sorted(drafts, key=lambda draft: draft.scans == 1)
+
+
+def _drafts(folder: Path, files: list[str], faults: list[ArcuateError]) -> Iterator[Draft]:
+    tables = Tables.among(folder, files)
+    for measure, members in sorted(tables.morphology.items(), key=lambda m: "thick" not in m[0]):
+        settings = {
+            "use": Setting("morphology"),
+            "files": Setting(members, f"Tables of {measure}."),
+        }
+        yield _completed(Draft(folder, settings), tables, "FreeSurfer tables", ())
+    apart = tables.files()
+    scans = [
+        file for file in files if file not in apart and not _BESIDE_SCANS.search(Path(file).name)
+    ]
+    sets = file_sets(scans, {name for ids in tables.participants.values() for name in ids})
+    by_promise = sorted(sets, key=lambda p: (-len(sets[p]), "length" in p, "timeseries" in p))
+    for pattern in by_promise[:_MOST_SETS]:
+        try:
+            if not _IMAGE.search(pattern):
+                yield _of_files(folder, pattern, sets[pattern], tables)
+            elif draft := _of_images(folder, pattern, sets, tables):
+                yield draft
+        except ArcuateError as error:
+            faults.append(error)
+
+
+def _of_files(folder: Path, pattern: str, members: list[str], tables: Tables) -> Draft:
+    draft = Draft(
+        folder, {"use": Setting("matrices"), "files": Setting(pattern)}, scans=len(members)
+    )
+    try:
+        contents = _contents(folder / members[0])
+    except ArcuateError as error:
+        if not (option := re.search(r"reader(?:'s)? `(\w+)", error.fix)):
+            raise
+        reader = {"use": Reader.for_file(members[0]).label, option[1]: "..."}
+        draft.settings["reader"] = Setting(
+            reader, f"Name the {option[1]} to read: {error.cause}", "choose"
+        )
+        return _completed(draft, tables, "matrices", ())
+    if contents.series is None:
+        count = (contents if contents.stack is None else contents.scan(0)).count()
+        return _completed(draft, tables, "matrices", (count,))
+    draft.settings["use"] = Setting("timeseries")
+    draft.settings["connectivity"] = Setting(
+        "pearson", "Or partial, shrunk, shrunk_partial, tangent."
+    )
+    shape = contents.series.shape
+    if contents.oriented:
+        return _completed(draft, tables, "time series", shape[1:])
+    others = (_contents(folder / file).series for file in members[1:200])
+    same = np.all(
+        [
+            (True, True),
+            *(np.equal(np.shape(other), shape) for other in others if other is not None),
+        ],
+        axis=0,
+    )
+    if same.sum() == 1:
+        layout = "nodes_by_time" if same[0] else "time_by_nodes"
+        steady = f"{shape[0]} rows" if same[0] else f"{shape[1]} columns"
+        reason = f"All files have {steady}, taken as nodes; the other axis varies."
+        draft.settings["layout"] = Setting(layout, reason, "confirm")
+    return _completed(draft, tables, "time series", np.compress(same, shape).tolist())
+
+
+def _contents(path: Path) -> Contents:
+    reader = Reader.for_file(path)
+    try:
+        return reader(path)
+    except ArcuateError as error:
+        if "series" in type(reader).model_fields and "not square" in error.problem:
+            with suppress(ArcuateError):
+                contents = reader.with_parameters(series=True)(path)
+                if min(contents.series.shape) > 3:
+                    return contents
+        raise
+
+
+def _of_images(
+    folder: Path, pattern: str, sets: dict[str, list[str]], tables: Tables
+) -> Draft | None:
+    """Reading every image would take long, so this draft is not tried."""
+    import nibabel
+
+    def is_4d(file: str) -> bool:
+        with suppress(Exception):  # Whatever is wrong with it, it is no candidate.
+            return nibabel.load(folder / file).shape[3] > 1
+        return False
+
+    if not is_4d(sets[pattern][0]):
+        return None
+    volumes = [p for p in sets if _IMAGE.search(p) and not is_4d(sets[p][0])]
+    atlases = [p for p in volumes if re.search(r"atlas|label|parc|dseg|roi|schaefer|aal", p, re.I)]
+    labels = Setting("atlas.nii.gz", "Name a label image in the images' space.", "choose")
+    if atlases:
+        labels = Setting(atlases[0], "It must be a label image in the images' space.", "confirm")
+    settings = {"use": Setting("images"), "files": Setting(pattern), "labels": labels}
+    draft = Draft(
+        folder, settings, f"{len(sets[pattern])} 4D images ({pattern})", len(sets[pattern])
+    )
+    _add_participants(draft, tables, _ids_in_names(draft))
+    if atlases and (lists := tables.nodes_for(set(tables.nodes.values()), atlases[0])):
+        settings["nodes"] = Setting(lists[0], "It must name the labels of that image.", "confirm")
+    reason = "The images are taken as cleaned. If they are not, add `confounds` and `regress`."
+    settings["connectivity"] = Setting("pearson", reason, "confirm")
+    return draft
+
+
+def _completed(draft: Draft, tables: Tables, what: str, counts: Sequence[int]) -> Draft:
+    pattern = draft.settings["files"].value
+    pattern = pattern if isinstance(pattern, str) else listing(pattern)
+    for nodes in [*(fitting := tables.nodes_for(counts, pattern)), None]:
+        trial = replace(draft, settings=dict(draft.settings))
+        if nodes:
+            rivals = f" So has {listing(set(fitting) - {nodes})}." if fitting[1:] else ""
+            reason = f"It has a row per node.{rivals} Its order must be that of unlabelled files."
+            trial.settings["nodes"] = Setting(nodes, reason, "confirm")
+        try:
+            cohort = settle(trial)
+            break
+        except ArcuateError:
+            if nodes is None:
+                raise
+    ids = _ids_in_names(trial) if cohort is None else cohort.column(ID).tolist()
+    trial.scans = len(ids)
+    trial.description = f"{what} of {len(ids):,} scan{'s' * (len(ids) != 1)} ({pattern})"
+    _add_participants(trial, tables, ids)
+    return trial
+
+
+def _ids_in_names(draft: Draft) -> list[str]:
+    found = find_files(draft.folder / draft.settings["files"].value)
+    return [fields.get(ID, bare_name(path)) for path, fields in found.items()]
+
+
+def _add_participants(draft: Draft, tables: Tables, ids: list[str]) -> None:
+    pattern = str(draft.settings["files"].value)
+    if ID not in pattern and ids == [str(at + 1) for at in range(len(ids))]:
+        fitting = [file for file, listed in tables.participants.items() if len(listed) == len(ids)]
+        if not fitting:
+            return
+        setting = Setting(
+            fitting[0], "The stack has no ids: the rows must be in its order.", "confirm"
+        )
+    elif best := tables.participants_for(ids, pattern):
+        people = len(set(ids))
+        reason = f"It lists {best[1]:,} of the {people:,} people with a scan."
+        setting = Setting(best[0], reason, "inferred" if best[1] == people else "confirm")
+    else:
+        return
+    table = read_participants(draft.folder / setting.value)
+    draft.settings["participants"], draft.group = setting, usual_group(table)
+    usual = ("age", "sex", "site")
+    draft.covariates = [
+        n for n in table if n.lower() in usual and table[n].notna().all() and table[n].nunique() > 1
+    ]

@@ -1,0 +1,105 @@
+"""Tries a drafted cohort, and adds the settings that its errors ask for until it loads."""
+
+import re
+from dataclasses import dataclass, field
+from math import comb
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from arcuate import ArcuateError, Cohort, plugin
+
+PATHS = "files", "participants", "nodes", "labels"
+_MOST_READ = 2000
+_MOST_LOST = 0.1
+
+
+@dataclass
+class Setting:
+    """`choose` marks a value that is only an example, and is left commented out."""
+
+    value: Any
+    reason: str = ""
+    status: Literal["inferred", "confirm", "choose"] = "inferred"
+
+
+@dataclass
+class Draft:
+    folder: Path
+    settings: dict[str, Setting]
+    description: str = ""
+    scans: int = 1
+    signed: bool = True
+    reach: float = 0.3
+    """The density of positive edges in the sparsest scan; 0 if edges have no ranking."""
+    group: str | None = None
+    covariates: list[str] = field(default_factory=list)
+
+    def load(self) -> Cohort:
+        given = {key: s.value for key, s in self.settings.items() if s.status != "choose"}
+        for key in given.keys() & set(PATHS):
+            several = isinstance(value := given[key], list)
+            given[key] = [self.folder / v for v in value] if several else self.folder / value
+        return plugin("inputs", given.pop("use"), **given)()
+
+
+def settle(draft: Draft) -> Cohort | None:
+    """The cohort, or None while a choice is left to the user."""
+    while not any(setting.status == "choose" for setting in draft.settings.values()):
+        try:
+            _look_at_values(draft, cohort := draft.load())
+            return cohort
+        except ArcuateError as error:
+            remedy = _remedy(draft, error)
+            if remedy is None or draft.settings.get(remedy[0]) is not None:
+                raise
+            draft.settings[remedy[0]] = remedy[1]
+    return None
+
+
+def _remedy(draft: Draft, error: ArcuateError) -> tuple[str, Setting] | None:
+    cause = error.cause if len(error.cause) < 300 else f"{error.cause[:300].rpartition(' ')[0]} ..."
+    if "`symmetrise" in error.fix:
+        reason = f"The matrices are not symmetric: {cause} Choose mean, max, min or sum."
+        return "symmetrise", Setting("mean", reason, "confirm")
+    if "`layout: time_by_nodes`" in error.fix:
+        reason = "Nothing shows which axis is time. Write nodes_by_time if rows are nodes."
+        return "layout", Setting("time_by_nodes", reason, "choose")
+    if "`corresponding: false`" in error.fix and "nodes" not in draft.settings:
+        reason = "The scans differ in their number of nodes, so only global measures compare."
+        return "corresponding", Setting(False, reason, "confirm")
+    if counted := re.search(r"missing or flat in (\d+) of (\d+)", error.problem):
+        few = int(counted[1]) <= _MOST_LOST * int(counted[2])
+        policy, other = ("drop_subjects", "drop_nodes")[:: 1 if few else -1]
+        reason = f"Parcels are {counted[0]} scans: {cause} The other choice is {other}."
+        return "missing", Setting(policy, reason, "confirm")
+    if "are not those of" in error.problem and "nodes" not in draft.settings:
+        reason = f"The scans do not all name the same nodes: in one, {cause} Or drop_subjects."
+        return "missing", Setting("drop_nodes", reason, "confirm")
+    return None
+
+
+def _look_at_values(draft: Draft, cohort: Cohort) -> None:
+    largest, whole, signed, reach, declared = 0.0, True, False, 1.0, False
+    step = 0.5 if "symmetrise" in draft.settings else 1
+    for at in range(0, len(cohort), -(-len(cohort) // _MOST_READ)):
+        upper = (network := cohort[at]).upper
+        largest = max(largest, np.abs(upper).max(initial=0))
+        whole, signed = whole and not (upper % step).any(), signed or network.is_signed
+        reach = min(reach, np.count_nonzero(upper > 0) / max(comb(len(network), 2), 1))
+        declared = network.values != "weight"
+    draft.signed, draft.reach = signed, 0 if whole and largest <= 1 else reach
+    if declared:
+        return
+    if signed and largest <= 1.001:
+        values, reason = "r", "They are signed and lie within -1 and 1, as correlations do."
+    elif signed and largest < 10:
+        values, reason = "z", f"They are signed and reach {largest:.3g}, as Fisher z does."
+    elif "length" in str(draft.settings["files"].value).lower():
+        values, reason = "length", "The files' names speak of lengths."
+    elif whole and largest > 1 and not signed:
+        values, reason = "count", "They are whole numbers, as counts of streamlines are."
+    else:
+        values, reason = "weight", "Larger is taken as stronger; otherwise write length."
+    draft.settings["values"] = Setting(values, reason, "confirm")

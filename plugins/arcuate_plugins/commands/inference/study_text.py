@@ -1,0 +1,92 @@
+"""Writes drafted cohorts as a commented study file."""
+
+import json
+import os
+import re
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from arcuate_plugins.commands.inference.settling import PATHS, Draft
+
+_DENSITIES = (0.05, 0.10, 0.15, 0.20, 0.25, 0.30)
+_SPARSE_DENSITIES = (0.01, 0.02, 0.03, 0.04)
+_ORDER = "use", "files", "labels", "participants", "nodes"
+
+
+def study_text(drafts: list[Draft], folder: Path, study: Path) -> str:
+    first = drafts[0]
+    output = "results" if study.stem == "study" else f"results-{study.stem}"
+    lines = [
+        *_comment("Check each line marked CONFIRM, and settle any marked CHOOSE. Then:"),
+        *_comment(f"arcuate check {study.name}, and arcuate run {study.name}"),
+        f"title: {_scalar(folder.name)}",
+        "seed: 0",
+        f"output: {_scalar(output)}",
+        "",
+        *_comment(f"Found {first.description}."),
+        *_cohort(first, study.parent),
+        "",
+        "analyses:",
+        "  topology:",
+        "    use: measures",
+        *_densities(first.reach),
+        "    metrics: [efficiency, transitivity, degree]",
+    ]
+    if first.group:
+        terms = [name for name in (first.group, *first.covariates) if name.isidentifier()]
+        lines += [
+            "  # To compare the groups:",
+            "  # groups:",
+            "  #   use: compare",
+            "  #   of: topology",
+            f"  #   model: {' + '.join(terms)}",
+            f"  #   test: {first.group}",
+        ]
+    for other in drafts[1:]:
+        lines += ["", *_comment(f"Also found {other.description}. To analyse that instead:")]
+        lines += [f"# {line}" for line in _cohort(other, study.parent)]
+    return "\n".join(lines) + "\n"
+
+
+def _cohort(draft: Draft, base: Path) -> list[str]:
+    lines = ["cohort:"]
+    for key in dict.fromkeys([*filter(draft.settings.__contains__, _ORDER), *draft.settings]):
+        value, reason, status = vars(draft.settings[key]).values()
+        if key in PATHS:
+            value = _relative(value, draft.folder, base)
+        lines += _comment(reason if status == "inferred" else f"{status.upper()}: {reason}", "  ")
+        lines.append(f"  {'# ' * (status == 'choose')}{key}: {_scalar(value)}")
+    if draft.signed:
+        lines += _comment(
+            "CONFIRM: Most measures need non-negative weights. The other choice is absolute."
+        )
+        lines.append("prepare: [positive]")
+    return lines
+
+
+def _densities(reach: float) -> list[str]:
+    within = [d for d in _DENSITIES if d <= reach] or [d for d in _SPARSE_DENSITIES if d <= reach]
+    if not within:
+        return _comment("Every edge is kept, as the networks are sparse or binary already.", "    ")
+    remark = f"Shares of the pairs to keep as edges. The sparsest scan has {reach:.1%}."
+    return [*_comment(remark, "    "), f"    densities: {within}"]
+
+
+def _relative(value: Any, folder: Path, base: Path) -> Any:
+    if isinstance(value, list):
+        return [_relative(item, folder, base) for item in value]
+    return Path(os.path.relpath(folder / value, base)).as_posix()
+
+
+def _scalar(value: Any) -> str:
+    bare = isinstance(value, str) and re.fullmatch(r"\w[\w./-]*", value)
+    return value if bare else json.dumps(value, ensure_ascii=False)
+
+
+def _comment(text: str, indent: str = "") -> list[str]:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    lines = textwrap.wrap(
+        printable, 96 - len(indent), break_long_words=False, break_on_hyphens=False
+    )
+    return [f"{indent}# {line}" for line in lines]

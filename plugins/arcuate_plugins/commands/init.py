@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(help="The folder that holds the data.")],
+    study: Annotated[
+        Path, typer.Option("--study", "-o", help="The study file to write; it must be new.")
+    ] = Path("study.yaml"),
+) -> None:
+    """Look at a data folder and write a commented study, to confirm and run."""
+    from arcuate import ArcuateError
+    from arcuate_plugins.commands.inference.drafts import draft_cohorts
+    from arcuate_plugins.commands.inference.study_text import study_text
+
+    if study.exists():
+        raise ArcuateError(f"{study} exists already.", fix="name a new file with `--study`.")
+    drafts = draft_cohorts(folder.resolve())
+    text = study_text(drafts, folder.resolve(), study.resolve())
+    try:
+        study.parent.mkdir(parents=True, exist_ok=True)
+        with study.open("x", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(text)
+    except OSError as error:
+        fix = "name another file with `--study`."
+        raise ArcuateError(f"{study} cannot be written.", f"{error.strerror}.", fix) from None
+    print(f"Found {drafts[0].description}.")
+    for other in drafts[1:]:
+        print(f"Also found, and left commented out: {other.description}.")
+    for key, setting in drafts[0].settings.items():
+        if setting.status != "inferred":
+            print(f"{setting.status.capitalize()} `{key}`: {setting.reason}")
+    print(f"Wrote {study}. Read it, then: arcuate run {study}")

@@ -1,0 +1,97 @@
+"""A cohort of 4D images, averaged within the regions of a label image."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from arcuate import ArcuateError, Cohort, Contents, Context, Floats, StudyPath, listing, note
+from arcuate_plugins.files.matching import Nodes
+from arcuate_plugins.files.nodes import read_nodes
+from arcuate_plugins.files.participants import ID, join_participants
+from arcuate_plugins.files.patterns import bare_name, find_files
+from arcuate_plugins.files.scans import require_distinct
+from arcuate_plugins.inputs.assembly.base import Found, Stored
+from arcuate_plugins.inputs.assembly.signals import SignalInput, companions
+from arcuate_plugins.inputs.assembly.volumes import label_centres, region_signals, with_labels
+
+
+class Images(SignalInput):
+    """Preprocessed 4D NIfTI images. A node's signal is the mean over a region of a label image."""
+
+    citations = (
+        "Abraham et al. (2014), Frontiers in Neuroinformatics. doi:10.3389/fninf.2014.00014",
+    )
+
+    files: StudyPath
+    """A pattern such as `func/{participant_id}_bold.nii.gz`. Other `{fields}` become columns."""
+    labels: StudyPath
+    """The label image, in the images' space, or a pattern that gives one per participant."""
+
+    def load(self, context: Context) -> Cohort:
+        return self.estimated(self.find(context), context, survey_now=True)
+
+    def find(self, context: Context) -> Found:
+        found = find_files(self.files, apart=(self.labels, self.participants, self.nodes))
+        paths = list(found)
+        table = pd.DataFrame([{ID: bare_name(path)} | fields for path, fields in found.items()])
+        require_distinct(table, paths)
+        keys = list(table)
+        if self.participants:
+            table = join_participants(table, keys, self.participants, self.missing_codes)
+        atlases = companions(self.labels, table, keys)
+        centres = context.map(label_centres, list(dict.fromkeys(atlases)), strict=True)
+        nodes = self._nodes(pd.concat(centres).groupby(level=0).mean())
+        labels = tuple(nodes["index"].tolist())
+        scans = [
+            _Scan(paths[at], atlas, labels) for at, atlas in zip(table.index, atlases, strict=True)
+        ]
+        names = tuple(nodes["name"]) if "name" in nodes else tuple(map(str, labels))
+        stored: list[Stored] = [
+            _Named(load, str(scan), names)
+            for load, scan in zip(context.lazy(_signals, scans), scans, strict=True)
+        ]
+        shared = Nodes(len(nodes), names, nodes, listed=True)
+        return Found(self.cleaned(stored, table, keys), table, keys, shared)
+
+    def _nodes(self, centres: pd.DataFrame) -> pd.DataFrame:
+        """A row per node, with its label under `index`."""
+        if self.nodes is None:
+            return centres.rename_axis("index").reset_index()
+        table = read_nodes(self.nodes)
+        try:
+            table = with_labels(table, centres.index.to_numpy())
+        except ArcuateError as error:
+            raise error.at(self.nodes) from None
+        if unlisted := np.setdiff1d(centres.index, table["index"]).tolist():
+            note(f"Labels not in {self.nodes.name} were left out: {listing(unlisted, 20)}.")
+        return table if set("xyz") & set(table) else table.join(centres, on="index")
+
+
+@dataclass(frozen=True)
+class _Scan:
+    image: Path
+    atlas: Path
+    labels: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return self.image.name
+
+
+def _signals(scan: _Scan) -> Floats:
+    return region_signals(scan.image, scan.atlas, scan.labels)
+
+
+@dataclass(frozen=True)
+class _Named:
+    load: Callable[[], Floats]
+    file_name: str
+    names: tuple[str, ...]
+
+    def __call__(self) -> Contents:
+        return Contents(series=self.load(), names=self.names)
+
+    def __str__(self) -> str:
+        return self.file_name

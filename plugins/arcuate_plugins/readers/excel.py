@@ -1,0 +1,26 @@
+"""Excel workbooks."""
+
+from pathlib import Path
+
+from arcuate import Contents, Reader
+from arcuate_plugins.files.grid import parse_grid
+from arcuate_plugins.files.labelled import series_contents
+from arcuate_plugins.files.matrix_text import parse_matrix_text
+from arcuate_plugins.files.sheets import OTHER_SHEETS, SHEET_SUFFIXES, sheet_text
+
+
+class Excel(Reader):
+    """A matrix, an edge list or signals on an Excel sheet, with or without labels."""
+
+    suffixes = SHEET_SUFFIXES + OTHER_SHEETS
+
+    sheet: str | None = None
+    """The sheet's name; by default the first is read."""
+    series: bool = False
+    """Whether the numbers are signals rather than a matrix. The input `timeseries` sets it."""
+
+    def read(self, path: Path) -> Contents:
+        text = sheet_text(path, self.sheet)
+        if self.series:
+            return series_contents(parse_grid(text, "\t"))
+        return parse_matrix_text(text, "\t")

@@ -1,0 +1,58 @@
+"""The Virtual Brain's connectivity archives."""
+
+import bz2
+from pathlib import Path, PurePosixPath
+from typing import Literal
+from zipfile import ZipFile
+
+import numpy as np
+
+from arcuate import ArcuateError, Contents, Reader, listing
+from arcuate_plugins.files.matrix_text import parse_matrix, refuse_wide
+from arcuate_plugins.files.packed import open_archive
+from arcuate_plugins.files.text import read_within_limits, to_text
+
+
+class VirtualBrain(Reader):
+    """A connectivity archive of The Virtual Brain, with the names and positions of its regions."""
+
+    suffixes = (".zip",)
+
+    matrix: Literal["weights", "tract_lengths"] = "weights"
+    """Which of the archive's matrices to read."""
+
+    def read(self, path: Path) -> Contents:
+        with open_archive(path) as archive:
+            if (raw := _member(archive, self.matrix)) is None:
+                cause = f"it holds {listing(archive.namelist()) or 'nothing'}."
+                fix = "unpack it, unless it is an archive of The Virtual Brain."
+                raise ArcuateError(f"the archive has no {self.matrix}.txt.", cause, fix)
+            matrix = parse_matrix(raw).square()
+            centres = _member(archive, "centres") or _member(archive, "centers")
+        values: Literal["length"] | None = "length" if self.matrix == "tract_lengths" else None
+        if centres is None:
+            return Contents(matrix, values=values)
+        import pandas as pd
+
+        rows = [line.split() for line in to_text(centres).split("\n") if line.strip()]
+        rows = [row for row in rows if not row[0].startswith("#")]
+        try:
+            positions = np.array([row[1:4] for row in rows], dtype=float).reshape(len(matrix), 3)
+        except ValueError:
+            cause = f"centres.txt must have {len(matrix)} rows of a name, x, y and z."
+            raise ArcuateError("the nodes do not fit the matrix.", cause, "mend it.") from None
+        nodes = pd.DataFrame(positions, columns=["x", "y", "z"])
+        return Contents(matrix, names=[row[0] for row in rows], values=values, nodes=nodes)
+
+
+def _member(archive: ZipFile, stem: str) -> bytes | None:
+    names = f"{stem}.txt", f"{stem}.txt.bz2"
+    found = [one for one in archive.infolist() if PurePosixPath(one.filename).name.lower() in names]
+    if len(found) > 1:
+        cause = f"it holds {listing(one.filename for one in found)}."
+        raise ArcuateError("this is not one network.", cause, "keep one per archive.")
+    if not found:
+        return None
+    with archive.open(member := found[0]) as file:
+        stream = bz2.BZ2File(file) if member.filename.lower().endswith(".bz2") else file
+        return read_within_limits(stream, lambda: member.compress_size, refuse_wide)

@@ -1,0 +1,32 @@
+import networkx as nx
+import pytest
+from graphs import from_edges
+from numpy.testing import assert_array_equal
+
+import arcuate
+
+
+def test_every_format_reads_back(tmp_path):
+    cohort = {"use": "simulated", "subjects": 2, "nodes": 12}
+    export = {"use": "export", "formats": ["tsv", "graphml", "brainnet"], "prepare": ["positive"]}
+    run = arcuate.run({"output": str(tmp_path), "cohort": cohort, "analyses": {"out": export}})
+    assert run["out"].summary[0].startswith("Wrote 2 networks")
+    for name, network in run["out"].networks.items():
+        assert not network.is_signed
+        for file in f"networks/{name}.tsv", f"{name}.graphml", f"{name}.edge":
+            again = arcuate.read(tmp_path / "out" / file)
+            assert_array_equal(again.matrix, network.matrix)
+            assert again.names == tuple(
+                n.replace(" ", "_" if "edge" in file else " ") for n in network.names
+            )
+            if "tsv" not in file:
+                assert_array_equal(again.coordinates, network.coordinates)
+        graph = nx.read_graphml(tmp_path / "out" / f"{name}.graphml")
+        assert_array_equal(nx.to_numpy_array(graph), network.matrix)
+
+
+def test_brainnet_needs_positions():
+    with pytest.raises(arcuate.ArcuateError, match="position of every node"):
+        arcuate.plugin("analyses", "export", formats="brainnet")(
+            arcuate.Cohort([from_edges("1-2")])
+        )

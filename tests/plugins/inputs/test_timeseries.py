@@ -1,0 +1,152 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import arcuate
+from arcuate import ArcuateError
+from arcuate.scope import Scope
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(written, files="{participant_id}.tsv", **parameters):
+        for name, content in written.items():
+            if isinstance(content, pd.DataFrame):
+                content.to_csv(tmp_path / name, sep="\t", index=False, na_rep="n/a")
+            elif isinstance(content, str):
+                (tmp_path / name).write_text(content)
+            else:
+                np.savetxt(tmp_path / name, content)
+        with Scope(tmp_path).active():
+            return arcuate.plugin("inputs", "timeseries", files=files, **parameters)()
+
+    return load
+
+
+def signals(seed, volumes=40):
+    rng = np.random.default_rng(seed)
+    mixed = rng.normal(size=(volumes, 4)) @ (np.eye(4) + rng.random((4, 4)))
+    return pd.DataFrame(mixed * [1, 10, 100, 1000], columns=[*"ABCD"])
+
+
+def upper(matrix):
+    return np.asarray(matrix)[np.triu_indices(len(matrix), 1)]
+
+
+def test_the_default_is_plain_pearson(load):
+    network = load({"a.tsv": "x\ty\tz\n1\t2\t1\n2\t4\t3\n3\t6\t2\n4\t8\t5\n5\t10\t4\n"})[0]
+    assert_allclose(network.upper, [1, 0.8, 0.8])
+    assert (network.names, network.values, network.series.shape) == (("x", "y", "z"), "r", (5, 3))
+
+
+def test_time_is_never_taken_to_be_the_longer_side(load):
+    stored = np.random.default_rng(0).normal(size=(4, 9))
+    with pytest.raises(ArcuateError, match="which axis is time"):
+        load({"a.tsv": stored})
+    assert len(load({}, layout="time_by_nodes")[0]) == 9
+    by_table = load({"n.txt": "A\nB\nC\nD\n"}, nodes="n.txt")[0]
+    assert_allclose(by_table.upper, upper(np.corrcoef(stored)))
+    with pytest.raises(ArcuateError, match="which axis is time"):
+        load({"a.tsv": stored[:, :4]}, nodes="n.txt")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda table, path: table.to_csv(path),
+        lambda table, path: table.T.to_csv(path),
+        lambda table, path: table.T.to_csv(path, header=False),
+        lambda table, path: table.T.add_prefix("t").to_csv(path),
+        lambda table, path: table.to_csv(path, sep=";", decimal=",", encoding="utf-16"),
+        lambda table, path: table.set_axis(table.index * 2.5).to_csv(path, index_label="Time"),
+        lambda table, path: table[[*"CADB"]].to_csv(path, index=False),
+    ],
+)
+def test_names_show_the_orientation(load, tmp_path, save):
+    save(signals(0), tmp_path / "b.tsv")
+    one, other = load({"a.tsv": signals(0)})
+    assert_allclose(other.series, one.series)
+
+
+def test_signals_in_arrays_and_workbooks(load, tmp_path):
+    from scipy.io import savemat
+
+    table = signals(0)
+    np.save(tmp_path / "a.npy", table.to_numpy())
+    np.savez(tmp_path / "b.npz", bold=table.to_numpy().T, names=[*"ABCD"])
+    savemat(tmp_path / "c.mat", {"bold": table.to_numpy(), "tr": 2.0})
+    table.to_excel(tmp_path / "d.xlsx", index=False)
+    cohort = load({"n.txt": "A\nB\nC\nD\n"}, "{participant_id}.*", nodes="n.txt")
+    assert_allclose(cohort.edge_table(), [upper(table.corr())] * 4)
+
+
+@pytest.mark.parametrize("gap", [np.nan, 0, 0.1])
+def test_a_flat_or_absent_signal_is_a_missing_parcel(load, gap):
+    written = {"a.tsv": signals(0), "b.tsv": signals(1).assign(D=gap)}
+    with pytest.raises(ArcuateError, match="b lacks D"):
+        list(load(written))
+    cohort = load({}, missing="drop_nodes")
+    assert [network.names for network in cohort] == [("A", "B", "C")] * 2
+    assert_allclose(cohort[1].upper, upper(signals(1).iloc[:, :3].corr()))
+
+
+@pytest.mark.parametrize(
+    ("ours", "kind", "shrink"),
+    [
+        ("shrunk", "correlation", True),
+        ("partial", "partial correlation", False),
+        ("shrunk_partial", "partial correlation", True),
+        ("tangent", "tangent", True),
+    ],
+)
+def test_estimators_agree_with_nilearn(load, ours, kind, shrink):
+    from nilearn.connectome import ConnectivityMeasure
+    from sklearn.covariance import EmpiricalCovariance, LedoitWolf
+
+    tables = [signals(seed) for seed in range(5)]
+    cohort = load({f"{at}.tsv": table for at, table in enumerate(tables)}, connectivity=ours)
+    measure = ConnectivityMeasure(LedoitWolf() if shrink else EmpiricalCovariance(), kind=kind)
+    expected = measure.fit_transform([(table / table.std(ddof=0)).to_numpy() for table in tables])
+    assert_allclose(cohort.edge_table(), list(map(upper, expected)), atol=1e-5)
+    assert_allclose(cohort[0].series, tables[0])
+
+
+def test_partial_correlation_is_not_shrunk_unasked(load):
+    with pytest.raises(ArcuateError, match="shrunk_partial"):
+        load({"a.tsv": signals(0, volumes=4)}, connectivity="partial")[0]
+
+
+def test_confounds_are_fitted_to_the_volumes_that_are_kept(load):
+    table, confounds = signals(0), signals(1).set_axis(["trans_x", "trans_y", "csf", "fd"], axis=1)
+    confounds["fd"] = [np.nan, 0.1, 0.9, *[0.2] * 37]
+    outliers = pd.DataFrame({"framewise_displacement": (np.arange(40) == 7).astype(int)})
+    written = {"sub-a.tsv": table, "a.confounds": confounds, "a.outliers": outliers}
+    network = load(
+        written | {"a.1D": (np.arange(40) != 9).astype(int)},
+        confounds="{participant_id}.confounds",
+        regress="trans_*",
+        censor_above={"fd": 0.5},
+        censor="{participant_id}.outliers",
+        keep="{participant_id}.1D",
+    )[0]
+    kept = np.delete(np.arange(40), [2, 7, 9])
+    design = np.c_[np.ones(37), confounds.iloc[kept, :2]]
+    residuals = table.iloc[kept] - design @ np.linalg.lstsq(design, table.iloc[kept])[0]
+    assert_allclose(network.upper, upper(residuals.corr()))
+
+
+@pytest.mark.parametrize(
+    ("confounds", "parameters", "cause"),
+    [
+        (signals(1, 39), {}, "39 rows, and the scan has 40"),
+        (signals(1), {"regress": "E"}, "lack `E`"),
+        (signals(1), {"censor_above": {"A": -100}}, "0 of 40 remain"),
+        (signals(1), {"censor": "a.confounds"}, "no mask"),
+        (signals(1), {}, "a lacks D"),
+    ],
+)
+def test_faults_in_cleaning(load, confounds, parameters, cause):
+    written = {"a.tsv": signals(0).assign(D=5.1), "a.confounds": confounds}
+    with pytest.raises(ArcuateError, match=cause):
+        load(written, confounds="{participant_id}.confounds", **parameters)[0]

@@ -1,0 +1,185 @@
+import igraph
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+import arcuate
+from arcuate import ArcuateError, Network, PluginError
+from arcuate_plugins.files.writing import to_graphml
+
+weights = st.sampled_from([0, 0, 1, 2.5, -0.125, 1e-7, 3e22])
+matrices = st.integers(2, 7).flatmap(
+    lambda n: st.lists(weights, min_size=n * n, max_size=n * n).map(
+        lambda cells: (half := np.triu(np.reshape(cells, (n, n)), 1)) + half.T
+    )
+)
+names = st.lists(
+    st.sampled_from(
+        [
+            "=1+1",
+            "-a",
+            "@b",
+            "'=c",
+            "+",
+            "#1",
+            "%",
+            "NA",
+            "1",
+            "2.5",
+            'a"b',
+            "a;b",
+            "a,b | c",
+            "é <&>",
+            "V1",
+        ]
+    ),
+    min_size=2,
+    unique=True,
+)
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("graphs")
+
+    def read(name, content, **options):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return arcuate.read(folder / name, **options)
+
+    return read
+
+
+def as_networkx(matrix):
+    return nx.from_numpy_array(
+        matrix.astype(float), nodelist=[f"r{at}" for at in range(len(matrix))]
+    )
+
+
+def as_leda(graph):
+    edges = [
+        f"{int(a[1:]) + 1} {int(b[1:]) + 1} 0 |{{{w}}}|" for a, b, w in graph.edges(data="weight")
+    ]
+    nodes = [f"|{{{name}}}|" for name in graph]
+    return [
+        "LEDA.GRAPH",
+        "string",
+        "double",
+        "-2",
+        str(len(nodes)),
+        *nodes,
+        str(len(edges)),
+        *edges,
+    ]
+
+
+WRITERS = {
+    "a.graphml": nx.generate_graphml,
+    "a.gml": nx.generate_gml,
+    "a.net": nx.generate_pajek,
+    "a.gw": as_leda,
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@given(matrices, st.sampled_from(["\n", "\r\n"]))
+def test_what_networkx_writes_reads_back(read, name, matrix, newline):
+    network = read(name, newline.join(WRITERS[name](as_networkx(matrix))))
+    assert network.names == tuple(f"r{at}" for at in range(len(matrix)))
+    assert_array_equal(network.matrix, matrix)
+
+
+@pytest.mark.parametrize("suffix", ["graphml", "gml", "net", "gw", "ncol"])
+def test_what_igraph_writes_reads_back(tmp_path, suffix):
+    graph = igraph.Graph(
+        [(0, 1), (2, 1)], vertex_attrs={"name": [*"abc"]}, edge_attrs={"weight": [1e-7, 2]}
+    )
+    graph.write(str(tmp_path / f"a.{suffix}"))
+    assert arcuate.read(tmp_path / f"a.{suffix}").upper.tolist() == [1e-7, 0, 2]
+
+
+@given(matrices.filter(np.any), st.sampled_from(" \t,;"), st.booleans(), st.booleans())
+def test_edge_lists_in_any_dress(read, matrix, separator, both_ways, header):
+    graph = as_networkx(matrix)
+    lines = [
+        *nx.generate_edgelist(graph.to_directed() if both_ways else graph, separator, ["weight"])
+    ]
+    network = read(
+        "a.edges", "\n".join([separator.join(["Source", "Target", "w"])] * header + lines)
+    )
+    linked = matrix.any(axis=0)
+    assert_array_equal(network.matrix, matrix[np.ix_(linked, linked)])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.edges", "1 2 {'weight': 0.5}\n4 2 {}\n"),
+        ("a.edges", "1;2;0,5\n4;2;1\n"),
+        ("a.edges", "1 2 0,5\n4 2 1,0\n"),
+        ("a.edges", "1.0 2.0 0.5\n4.0 2.0 1.0\n1 2 0.5\n"),
+        ("a.edges", "1 2 0.5\n4 2 1\n" * 500),
+        ("a.csv", "source,target,length,weight\n1,2,9,0.5\n4,2,9,1\n"),
+        ("a.net", "*Vertices 4\n*Arcs\n1 2 0.5 c Red\n2 1 0.5\n*Edgeslist\n4 2\n"),
+        ("a.net", "*Vertices 4\n*Matrix\n0 .5 0 0\n.5 0 0 1\n0 0 0 0\n0 1 0 0\n"),
+    ],
+)
+def test_numbered_nodes_keep_those_without_edges(read, name, text):
+    network = read(name, text)
+    assert (network.names, network.upper.tolist()) == (("1", "2", "3", "4"), [0.5, 0, 0, 0, 1, 0])
+
+
+def test_directed_edges_need_a_rule(read):
+    with pytest.raises(ArcuateError, match="symmetrise"):
+        read("a.edges", text := "a b 1\nb a 3\nb c 4\n")
+    assert read("a.edges", text, symmetrise="mean").upper.tolist() == [2, 0, 2]
+    with pytest.raises(ArcuateError, match="a to b is both"):
+        read("a.edges", "a b 1\na b 3\n")
+
+
+def test_the_attribute_to_read_is_not_guessed(read):
+    text = "\n".join(nx.generate_graphml(nx.Graph([("a", "b", {"fa": 0.4, "fiber_length": 30.0})])))
+    with pytest.raises(ArcuateError, match="fa and fiber_length"):
+        read("a.graphml", text)
+    network = read("a.graphml", text, weight="fiber_length")
+    assert (network.upper[0], network.values) == (30, "length")
+
+
+@pytest.mark.parametrize("entity", ['"ha"', 'SYSTEM "absent.txt"'])
+def test_xml_entities_are_refused(read, entity):
+    with pytest.raises(ArcuateError, match="declares the entity"):
+        read("a.graphml", f"<!DOCTYPE graphml [<!ENTITY a {entity}>]><graphml>&a;</graphml>")
+
+
+@given(names)
+def test_our_own_files_keep_any_names(read, names):
+    network = Network(np.add.outer(*[np.arange(len(names)) / 7] * 2), names, "z")
+    for name, content in (
+        ("a.tsv", arcuate.network_to_tsv(network)),
+        ("a.graphml", to_graphml(network)),
+    ):
+        again = read(name, content)
+        assert again.names == network.names
+        assert_array_equal(again.matrix, network.matrix)
+
+
+SAMPLE = as_networkx(np.array([[0, 2, 0], [2, 0, 1.5], [0, 1.5, 0]]))
+TEXTS = {name: "\n".join(write(SAMPLE)) for name, write in WRITERS.items()} | {
+    "a.edges": "source,target,weight\na,b,2\nb,c,1.5\n",
+    "a.netcc": "# 2\n# 1\n# WITH_ROI_LABELS\nA\tB\n1\t2\n# CC\n1\t.5\n.5\t1\n",
+    "a.netts": "1\t0.5\t0.2\t0.1\n2\t0.1\t0.3\t0.2\n",
+    "a.1D": "#1\t#3\n0.5\t0.2\n0.1\t0.4\n0.3\t0.1\n",
+    "a.dot": "1 2 5\n2 1 5\n2 2 0\n",
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@given(st.floats(0, 1), st.integers(0, 30), st.text('0-9.e ,\t\n"[]<>|{}*#x', max_size=4))
+def test_damage_never_crashes_a_parser(read, name, where, length, filling):
+    at = int(where * len(text := TEXTS[name]))
+    try:
+        assert np.isfinite(read(name, text[:at] + filling + text[at + length :]).matrix).all()
+    except ArcuateError as error:
+        assert not isinstance(error, PluginError), error
