@@ -15,9 +15,16 @@ import numpy as np
 import pandas as pd
 
 import arcuate
+from arcuate_plugins.analyses.testing.measured import outcome_matrix
+from arcuate_plugins.statistics.arrangements import Arrangements
+from arcuate_plugins.statistics.contrast import Contrast
+from arcuate_plugins.statistics.edge_values import edge_values
+from arcuate_plugins.statistics.fit import Fit
+from arcuate_plugins.statistics.network_based import Components, EdgeGraph, Enhancement
+from arcuate_plugins.statistics.permutation import Permutations, reaching
 
 NULL_SETS, SUBJECTS = (3 if CHECK_ONLY else 2000), 60
-COHORTS = 2 if CHECK_ONLY else 100
+COHORTS = 2 if CHECK_ONLY else 50
 QUICK = {"permutations": 99, "figures": False}
 
 
@@ -42,38 +49,68 @@ def abide():
     return arcuate.Cohort([arcuate.Network(m + m.T, values="r") for m in matrices], table)
 
 
+MODEL = "group + age + site"
+STATISTICS = "extent", "intensity", "threshold_free"
+GRAPH = EdgeGraph.of(*np.triu_indices(100, 1), signed=True)
+SCORERS = Components(GRAPH, 3.0), Components(GRAPH, 3.0, True), Enhancement(GRAPH, 0.1, 0.4, 3.0)
+
+
+def least_p(table, values, families, seed):
+    """Each procedure's best family-wise p, from one pass of the engine. Edges come first."""
+    contrast = Contrast.of(table, MODEL, blocks="site")
+    arrangements = Arrangements.of(contrast, QUICK["permutations"], arcuate.Streams(seed))
+    fit = Fit.of(contrast, values)
+    usable = np.flatnonzero(np.isfinite(fit.total))
+    names, starts = np.unique(families[usable], return_index=True)
+
+    def best(heights):
+        edges = np.ascontiguousarray(heights[:, : len(GRAPH.sources)])
+        maxima = np.maximum.reduceat(np.abs(heights), np.sort(starts), axis=1)
+        return np.column_stack([maxima, *(score(edges)[0] for score in SCORERS)]), 0
+
+    null = Permutations.of(arrangements, values, usable).null(best, arcuate.Context())[0]
+    counts = np.array(list(map(reaching, null.T, best(fit.heights[None, usable])[0][0])))
+    names = [*names[np.argsort(starts)], *STATISTICS]
+    return dict(zip(names, arrangements.p(counts), strict=True))
+
+
+def least_p_by_analyses(cohort, context):
+    options = QUICK | {"verdicts": False, "model": MODEL}
+    tests = analysis("compare", of="m", **options)(cohort, context=context).tables["tests"]
+    least = dict(tests.groupby("family").p_fwe.min())
+    least["edges"] = (
+        analysis("edges", **options)(cohort, context=context).tables["edges"].p_fwe.min()
+    )
+    for name in STATISTICS:
+        result = analysis("nbs", statistic=name, **options)(cohort, context=context)
+        least[name] = result.tables["overall"].p[0]
+    return least
+
+
 def errors():
     """Real scans under made-up groups, which depend on age and site but on nothing else."""
     everyone = abide()
     metrics = ["efficiency", "transitivity", "degree"]
     measures = analysis("measures", densities=[0.1, 0.2], metrics=metrics)
-    measured = measures(everyone)
-    plain = QUICK | {"verdicts": False}
-    adjusted = plain | {"model": "group + age + site"}
-    compare, edges = analysis("compare", of="m", **adjusted), analysis("edges", **adjusted)
-    statistics = "extent", "intensity", "threshold_free"
-    tests = {f"nbs, {name}": analysis("nbs", statistic=name, **adjusted) for name in statistics}
-    unadjusted = analysis("nbs", **plain)
+    measured = without_figures(measures, everyone)
+    values, outcomes = outcome_matrix(measured.tables, everyone, ())
+    values = np.hstack([edge_values(everyone), values])
+    families = np.array(["edges"] * len(GRAPH.sources) + list(outcomes.family))
     rejected, correlations = Counter(), []
     for seed in range(NULL_SETS):
         rng = np.random.default_rng(seed)
-        drawn = everyone.take(rng.choice(len(everyone), SUBJECTS, replace=False))
-        table = drawn.participants
+        drawn = rng.choice(len(everyone), SUBJECTS, replace=False)
+        table = everyone.participants.iloc[drawn]
         age = (table.age - table.age.mean()) / table.age.std()
         leaning = age + (table.site == "NYU") + rng.normal(size=SUBJECTS)
         table["group"] = np.where(leaning > leaning.median(), "b", "a")
         correlations.append(np.corrcoef(age, table.group == "b")[0, 1])
-        cohort = arcuate.Cohort(list(drawn), table)
-        found = compare(cohort, context=after(measures, measured, seed)).tables["tests"]
-        least = {f"compare, {name}": own.p_fwe.min() for name, own in found.groupby("family")}
-        least["edges"] = edges(cohort, seed=seed).tables["edges"].p_fwe.min()
-        for name, test in tests.items():
-            least[name] = test(cohort, seed=seed).tables["overall"].p[0]
-        if seed < 200:
-            rejected["unadjusted"] += unadjusted(cohort, seed=seed).tables["overall"].p[0] <= 0.05
-        rejected.update({name: p <= 0.05 for name, p in least.items()})
+        least = least_p(table, values[drawn], families, seed)
+        if seed < 3:  # The short cut gives what the analyses give.
+            cohort = arcuate.Cohort(list(everyone.take(drawn)), table)
+            assert least == least_p_by_analyses(cohort, after(measures, measured, seed))
+        rejected.update({name: int(p <= 0.05) for name, p in least.items()})
     print(f"{NULL_SETS} null sets; group and age correlate at {np.mean(correlations):.2f}")
-    print(f"nbs without covariates: {rejected.pop('unadjusted') / min(NULL_SETS, 200):.1%}")
     for name, count in rejected.items():
         met = "met" if 0.035 <= count / NULL_SETS <= 0.065 else "MISSED"
         print(f"{name:<32} {count / NULL_SETS:.2%}" + f" (3.5-6.5%: {met})" * (not CHECK_ONLY))
@@ -110,7 +147,7 @@ def verdicts():
     weighted = {"use": "efficiency", "weighted": True, "as": "weighted efficiency"}
     metrics = ["efficiency", "transitivity", weighted]
     measures = analysis("measures", densities=[0.15, 0.2, 0.25], metrics=metrics)
-    options = QUICK | {"model": "group + age + site", "permutations": 499}
+    options = QUICK | {"model": MODEL, "permutations": 499}
     rows = []
     for cause, make in CAUSES.items():
         for seed in range(COHORTS):

@@ -31,6 +31,7 @@ from arcuate_plugins.analyses.testing.pictures import by_group, effect_label, wi
 from arcuate_plugins.figures.brain import node_values
 from arcuate_plugins.figures.effects import effects_over_densities
 from arcuate_plugins.statistics.contrast import Contrast
+from arcuate_plugins.statistics.edge_values import overall_connectivity
 from arcuate_plugins.statistics.sensitivity import Retest
 from arcuate_plugins.statistics.verdicts import verdict_tables
 
@@ -66,7 +67,7 @@ class Compare(OutcomeTests):
                 contrast,
                 values[:, found.index],
                 tested.bars(found),
-                lambda: _overall_connectivity(cohort, context),
+                lambda: _connectivities(cohort, context),
             )
             described = found[[*outcomes.columns, "direction"]]
             tables |= verdict_tables(described, self._claims(_located(found), found), retests)
@@ -162,16 +163,17 @@ def _note_untested(
     return sentences
 
 
-def _mean_edge(scan: Scan) -> float:
+def _connectivity_of(scan: Scan) -> tuple[float, float]:
     network = scan.load()
     upper = network.upper
     if network.values == "r":  # Measures accept a perfect correlation, which has no z.
         upper = np.arctanh(upper.clip(-1 + 1e-7, 1 - 1e-7))
-    return float(upper.sum() / max(len(upper), 1))
+    return overall_connectivity(upper)
 
 
-def _overall_connectivity(cohort: Cohort, context: Context) -> Floats:
-    return np.array(context.map(_mean_edge, [scan.seen_by() for scan in cohort.scans], strict=True))
+def _connectivities(cohort: Cohort, context: Context) -> Floats:
+    scans = [scan.seen_by() for scan in cohort.scans]
+    return np.array(context.map(_connectivity_of, scans, strict=True))
 
 
 def _draw(tested: Tested, values: Floats, contrast: Contrast, cohort: Cohort) -> dict[str, Figure]:

@@ -9,6 +9,7 @@ from arcuate import Cohort, Context, Network, Result
 from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES, OutcomeTests
 from arcuate_plugins.analyses.testing.pairs import (
     anatomy_of,
+    connectivities,
     pair_table,
     scale_of,
     system_means,
@@ -42,7 +43,7 @@ class Edges(OutcomeTests):
     def run(self, cohort: Cohort, context: Context) -> Result:
         contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)
         values, outcomes = edge_values(cohort), pair_table(anatomy).assign(family=EDGES)
-        pairs, connectivity = len(outcomes), values.mean(axis=1)
+        pairs = len(outcomes)
         if (systems := systems_of(anatomy, self.systems)) is not None:
             means, described = system_means(values, systems)
             values = np.hstack([values, means])
@@ -60,7 +61,9 @@ class Edges(OutcomeTests):
         found, retests, figures = table[table["significant"]], [], {}
         if self.verdicts:
             chosen = values.take(found.index, axis=1)
-            retests = self._retests(contrast, chosen, tested.bars(found), lambda: connectivity)
+            retests = self._retests(
+                contrast, chosen, tested.bars(found), lambda: connectivities(values[:, :pairs])
+            )
             described = found[["source", "target", "family", "direction"]]
             tables |= verdict_tables(described, self._claims(_names(found), found), retests)
         if self.figures:

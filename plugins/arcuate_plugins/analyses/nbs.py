@@ -10,7 +10,13 @@ from pydantic import Field, PositiveFloat, model_validator
 from arcuate import Cohort, Context, Floats, Network, Result
 from arcuate_plugins.analyses.testing.base import FREEDMAN_LANE, GroupTest
 from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES
-from arcuate_plugins.analyses.testing.pairs import anatomy_of, pair_table, scale_of, systems_of
+from arcuate_plugins.analyses.testing.pairs import (
+    anatomy_of,
+    connectivities,
+    pair_table,
+    scale_of,
+    systems_of,
+)
 from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_curve
 from arcuate_plugins.statistics.directions import directions
 from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
@@ -20,7 +26,6 @@ from arcuate_plugins.statistics.permutation import Permutations, reaching
 from arcuate_plugins.statistics.verdicts import tally, verdict_tables
 
 USUAL_T = 3.0
-_COMPONENT_COLUMNS = ["component", "direction", "edges", "nodes", "score", "p", "significant"]
 
 
 class Nbs(GroupTest):
@@ -107,8 +112,10 @@ class Nbs(GroupTest):
         if self.verdicts:
             # Its edges were selected for their effect, so no height of their mean is a safe bar.
             bars = np.full(len(found), np.inf)
-            retests = self._retests(contrast, means, bars, lambda: values.mean(axis=1))
-            tables |= verdict_tables(found[_COMPONENT_COLUMNS[:3]], _claims(found), retests)
+            retests = self._retests(contrast, means, bars, lambda: connectivities(values))
+            tables |= verdict_tables(
+                found[["component", "direction", "edges"]], _claims(found), retests
+            )
             summary = tables["verdicts"]["sentence"].tolist()[:MOST_SENTENCES]
             if len(found) > MOST_SENTENCES:
                 summary.append(tally(tables["verdicts"], "the components"))
@@ -155,14 +162,20 @@ class Nbs(GroupTest):
         return Components(graph, float(self.threshold or as_rare) ** 0.5, intensity, 2.0)
 
     def _components(self, edges: pd.DataFrame) -> pd.DataFrame:
-        rows = []
-        for number, own in edges.groupby("component"):
-            ways, best = own["direction"].unique(), own.iloc[0]
-            nodes = len({*own["source"], *own["target"]})
-            way, p = ways[0] if len(ways) == 1 else "affected in several ways", best["p_fwe"]
-            rows.append((number, way, len(own), nodes, best["score"], p, p <= self.alpha))
-        kinds = dict(zip(_COMPONENT_COLUMNS, [int, str, int, int, float, float, bool], strict=True))
-        return pd.DataFrame(rows, columns=_COMPONENT_COLUMNS).astype(kinds)
+        """`edges` come in falling order of their score."""
+        best = edges.drop_duplicates("component").set_index("component").sort_index()
+        groups = edges.groupby("component")
+        ends = edges.melt("component", ["source", "target"]).groupby("component")["value"]
+        alike = groups["direction"].nunique() == 1
+        columns = {
+            "direction": best["direction"].where(alike, "affected in several ways"),
+            "edges": groups.size(),
+            "nodes": ends.nunique(),
+            "score": best["score"],
+            "p": best["p_fwe"],
+            "significant": best["p_fwe"] <= self.alpha,
+        }
+        return pd.DataFrame(columns).reset_index()
 
     def _edge_table(self, edges: pd.DataFrame) -> pd.DataFrame:
         """With a threshold, score and p belong to the component and say nothing of one edge."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -193,7 +194,8 @@ class Contrast:
 
     def group_sizes(self, name: str) -> pd.Series:
         """The number of subjects at each level of a column."""
-        return pd.Series(self._subjects[0]).groupby(as_levels(self.table[name])).nunique()
+        members = set(zip(as_levels(self.table[name]).tolist(), self._subjects[0], strict=True))
+        return pd.Series(dict(sorted(Counter(level for level, _ in members).items())))
 
     def _varies_within(self, name: str) -> np.ndarray:
         columns = pd.DataFrame(self.matrix[:, self.is_tested]).groupby(self.table[name].to_numpy())
@@ -236,8 +238,9 @@ def _complete(participants: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     if not (keep := complete_rows(table, names)).any():
         raise ArcuateError(f"no scan has all of {listing(names, 20)}.", fix="use fewer terms.")
     for name in dict.fromkeys(names):
-        if len(who := table[ID][~complete_rows(table, [name])]):
-            note(f"Left out of the test for want of `{name}`: {listing(who.unique(), 20)}.")
+        if not (known := complete_rows(table, [name])).all():
+            who = table[ID][~known].unique()
+            note(f"Left out of the test for want of `{name}`: {listing(who, 20)}.")
     return table[keep]
 
 

@@ -141,13 +141,20 @@ def require_columns(participants: pd.DataFrame, names: Sequence[str]) -> None:
 def complete_rows(participants: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
     """Which rows have a value in each of these columns."""
     require_columns(participants, names)
-    cells = participants[list(dict.fromkeys(names))]
-    return ~(cells.isna() | cells.isin(["", np.inf, -np.inf])).to_numpy(dtype=bool).any(axis=1)
+    known = np.ones(len(participants), dtype=np.bool_)
+    for name in names:
+        cells = participants[name].to_numpy()
+        if cells.dtype.kind == "f":
+            known &= np.isfinite(cells)
+        elif cells.dtype.kind == "O":
+            known &= np.where(pd.isna(cells), "", cells) != ""
+    return known
 
 
 def as_levels(values: Any) -> np.ndarray:
     """Categories as text. A gap elsewhere in a column of codes makes 1 into 1.0: both are `1`."""
-    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in values)
+    cells = np.asarray(values, dtype=object)
+    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in cells)
     return np.array([str(value) for value in whole], dtype=str)
 
 
@@ -183,7 +190,8 @@ def _variable(table: pd.DataFrame, name: str, declared: bool, reference: str | N
         fix = "fill it in, or leave those scans out."
         raise ArcuateError(f"`{name}` is missing for {listing(who)}.", fix=fix)
     declared = declared or reference is not None or name.casefold() in _ALWAYS_CATEGORIES
-    levels = list(dict.fromkeys(as_levels(column.drop_duplicates().sort_values(key=_order))))
+    order: Any = float if column.dtype.kind in "iuf" else str.casefold
+    levels = sorted(dict.fromkeys(as_levels(column).tolist()), key=order)
     if len(levels) < 2:
         problem = f"`{name}` is {listing(levels)} for every scan."
         raise ArcuateError(problem, fix="leave it out of the model.")
@@ -191,17 +199,12 @@ def _variable(table: pd.DataFrame, name: str, declared: bool, reference: str | N
         if 2 < len(levels) <= min(_FEW_CODES, len(column) // 3) and (column % 1 == 0).all():
             note(f"`{name}` is taken as a quantity. If it is a code, add it to `categorical:`.")
         return Variable(name, mean=float(column.mean()))
-    levels = [str(level) for level in levels]
     _require_clean_levels(name, levels, declared)
     if reference is not None:
         if (reference := str(reference)) not in levels:
             raise ArcuateError(f"no scan has {name} `{reference}`.", fix=suggest(reference, levels))
         levels.sort(key=lambda level: level != reference)
     return Variable(name, tuple(levels))
-
-
-def _order(column: pd.Series) -> pd.Series:
-    return column if column.dtype.kind in "iuf" else column.astype(str).str.casefold()
 
 
 def _require_clean_levels(name: str, levels: list[str], declared: bool) -> None:

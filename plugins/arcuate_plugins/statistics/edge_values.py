@@ -36,6 +36,11 @@ def edge_values(cohort: Cohort) -> Floats:
     return table
 
 
+def overall_connectivity(upper: Floats) -> tuple[float, float]:
+    """The mean and the standard deviation of a scan's edge values."""
+    return (float(upper.mean()), float(upper.std())) if len(upper) else (0.0, 0.0)
+
+
 def symmetric(upper: Floats, nodes: int) -> Floats:
     """The (nodes, nodes) matrix with these values above and below a zero diagonal."""
     matrix = np.zeros((nodes, nodes))

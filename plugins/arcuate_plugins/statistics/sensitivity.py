@@ -17,6 +17,9 @@ from arcuate_plugins.statistics.fit import Fit, tail, tiles
 KEPT = 2 / 3
 """A finding that keeps this share of its effect has not shrunk."""
 
+CLEARLY = 0.01
+"""The p up to which overall connectivity itself shows the tested effect."""
+
 UNEVEN = 1.5
 """From this ratio of group sizes, unequal variances distort a test."""
 
@@ -50,12 +53,9 @@ class Findings:
     def retests(
         self, connectivity: Floats, nuisance: Sequence[str], site: str | None, influential: int
     ) -> Iterator[Retest]:
-        contrast = self.fit.contrast
-        table, everyone = contrast.table, np.ones(len(contrast.table), dtype=np.bool_)
-        overall = connectivity[table.index.to_numpy(), None]
-        if np.ptp(overall) > 1e-9 * np.abs(overall).max():
-            variant = contrast.variant(everyone, overall - overall.mean())
-            yield self._under(variant, "connectivity", "with overall connectivity as a covariate")
+        """`connectivity` holds the mean and the standard deviation of each scan's edges."""
+        contrast, table = self.fit.contrast, self.fit.contrast.table
+        yield from self._with_connectivity(connectivity)
         for name in dict.fromkeys([*nuisance, *filter(None, [site])]):
             known = complete_rows(table, [name])
             if name not in contrast.coding.variables and table[name][known].nunique() > 1:
@@ -77,6 +77,23 @@ class Findings:
             sizes = contrast.group_sizes(contrast.terms[0][0])
             if sizes.max() >= UNEVEN * sizes.min():
                 yield self._with_unequal_variances()
+
+    def _with_connectivity(self, connectivity: Floats) -> Iterator[Retest]:
+        """Where all correlations are weaker, noise picks more of the strongest edges.
+
+        The mean also follows the global signal, and so adjusts badly for that; the spread does it
+        well. But a change of topology alters the spread too, so it counts only if the means differ.
+        """
+        contrast = self.fit.contrast
+        everyone = np.ones(len(contrast.table), dtype=np.bool_)
+        differs = Fit.of(contrast, connectivity).p[0] <= CLEARLY
+        names = "overall connectivity", "the spread of edge values"
+        for column, name in enumerate(names if differs else names[:1]):
+            overall = connectivity[contrast.table.index.to_numpy(), column, None]
+            if np.ptp(overall) > 1e-9 * np.abs(connectivity).max():
+                variant = contrast.variant(everyone, overall - overall.mean())
+                why = " (since overall connectivity shows the effect too)" * column
+                yield self._under(variant, "connectivity", f"with {name} as a covariate{why}")
 
     def _judged(
         self, check: str, condition: Any, retained: Floats, heights: Floats, df: Any, smaller: bool

@@ -39,6 +39,12 @@ def test_every_table_of_measures_is_tested(tmp_path):
     )
 
 
+def test_weaker_correlations_are_not_taken_for_topology(tmp_path):
+    weaker = {"subjects": 60, "nodes": 40, "topology_effect": 0, "connectivity_effect": -0.3}
+    verdicts = study(tmp_path, {}, COHORT | weaker)["c"].tables["verdicts"]
+    assert list(verdicts.broken_by) == ["connectivity"]
+
+
 def test_a_density_out_of_reach_is_refused_by_name(tmp_path):
     with pytest.raises(arcuate.ArcuateError, match=r"density 1 cannot be tested: sub-0"):
         study(tmp_path, {"densities": [0.2, 1]})

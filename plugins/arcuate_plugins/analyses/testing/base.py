@@ -1,6 +1,7 @@
 """The parameters, design and verdicts that every group test has."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -81,18 +82,14 @@ class GroupTest(Analysis):
 
     def _contrast(self, cohort: Cohort) -> Contrast:
         table = cohort.participants
-
-        def blocked(by: str | None) -> Contrast:
-            shape = self.model, self.test, self.categorical, self.reference
-            return Contrast.of(table, *shape, by, self.repeated)
-
-        contrast, site = blocked(self.blocks), self._site(table)
+        shape = self.model, self.test, self.categorical, self.reference, self.blocks, self.repeated
+        contrast, site = Contrast.of(table, *shape), self._site(table)
         self._require_checkable(contrast.table)
         variable = contrast.coding.variables.get(site or "")
         if self.blocks or not variable or not variable.levels or site in columns_of(contrast.terms):
             return contrast
         moves = self.repeated and (table.groupby(self.repeated)[site].nunique() > 1).any()
-        return contrast if moves or contrast.within else blocked(site)
+        return contrast if moves or contrast.within else replace(contrast, blocks=site)
 
     def _arrangements(self, contrast: Contrast, context: Context) -> Arrangements:
         arrangements = Arrangements.of(contrast, self.permutations, context.rng)
@@ -154,7 +151,8 @@ class GroupTest(Analysis):
             return ""
         words: dict[str, Any] = {
             "densities": "at each density",
-            "connectivity": "with each scan's mean edge value as a covariate",
+            "connectivity": "with each scan's mean edge value as a covariate (and, if that showed"
+            " the effect too, with their standard deviation)",
             "outliers": f"without its {self.influential} most influential subjects",
             "variances": "with a standard error robust to unequal variances (HC3)",
         }

@@ -5,6 +5,7 @@ import pandas as pd
 
 from arcuate import ArcuateError, Cohort, Floats, Network, suggest
 from arcuate_plugins.figures.levels import levels
+from arcuate_plugins.statistics.edge_values import overall_connectivity
 
 
 def pair_table(network: Network) -> pd.DataFrame:
@@ -17,6 +18,10 @@ def anatomy_of(cohort: Cohort) -> Network:
     if len(network := cohort[0]) < 2:
         raise ArcuateError("a network of one node has no edge to test.")
     return network
+
+
+def connectivities(values: Floats) -> Floats:
+    return np.array([overall_connectivity(row) for row in values])
 
 
 def scale_of(network: Network) -> str:
