@@ -1,18 +1,28 @@
-"""`leiden` and `modularity` against igraph's Leiden: ten restarts each, on one core.
+"""Community methods against igraph and leidenalg, on one core.
 
-igraph runs its default two iterations per restart, on a graph built beforehand. Q is the mean over
-ten seeds. Both optimisers are random, so only a shortfall of three standard errors counts as worse.
+`leiden` and `modularity` meet igraph's Leiden, with ten restarts each. igraph runs its default two
+iterations per restart, on a graph built beforehand. Q is the mean over ten seeds. Both optimisers
+are random, so only a shortfall of three standard errors counts as worse.
+
+`surprise` at its defaults meets the best of 20 runs of leidenalg, also on a graph built beforehand.
+Its quality is the median over five seeds. The defaults were chosen on the Crossley and Hagmann
+networks alone.
+`--qualities` prints this comparison without times, and the other optima in the docs.
 """
 
 from timing import CHECK_ONLY, DATA, best_time, report  # isort: skip
 
 import random
+import sys
 import zipfile
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
+import leidenalg
 import numpy as np
 from scipy.io import loadmat
+from scipy.spatial.distance import squareform
 
 from arcuate import Network, plugin
 
@@ -67,9 +77,56 @@ def compare(work, ours, matrix, weighted):
     report(f"{work}, Q {our_q:.4f} vs {peer_q:.4f}", our_time, best_time(peer)[0], target=2)
 
 
-if __name__ == "__main__":
+def surprise_matrices():
+    yield from (each for each in matrices() if each[0] != "1000 nodes, 25%")
+    yield "weighted LFR, mixing 0.5", plugin("inputs", "planted", mixing=0.5, repeats=1)()[0].matrix
+    if not (data := Path(DATA)).is_dir():
+        return
+    for cohort in "nki_rockland", "abide_fmri", "ucla_autism":
+        whole = Network(squareform(np.load(data / cohort / "fmri_upper.npz")["upper"][0]))
+        yield f"{cohort}, 10%", plugin("transforms", "density", density=0.1)(whole).matrix
+        yield f"{cohort}, positive", plugin("transforms", "positive")(whole).matrix
+
+
+def by_leidenalg(graph):
+    kind = leidenalg.SurpriseVertexPartition
+    runs = (leidenalg.find_partition(graph, kind, weights="weight", seed=s) for s in range(1, 21))
+    return max(run.quality() for run in runs)
+
+
+def compare_surprise(name, matrix):
+    surprise, network = plugin("communities", "surprise"), Network(matrix)
+    ours = np.median([surprise(network, seed=seed).quality for seed in range(5)])
+    peer_time, peer = best_time(partial(by_leidenalg, network.to_igraph()))
+    work = f"surprise, {name}, {ours:.1f} vs {peer:.1f}"
+    if ours < peer * (1 - 1e-9):
+        assert not CHECK_ONLY, work
+        work += " (LOWER)"
+    if "--qualities" in sys.argv:
+        print(work, flush=True)
+    else:
+        report(work, best_time(surprise, lambda: (Network(matrix),))[0], peer_time, target=5)
+
+
+def print_optima():
     for name, matrix in matrices():
+        for exact in {"Crossley": (False, True), "Hagmann": (False,)}.get(name.split()[0], ()):
+            network = Network(matrix != 0 if exact else matrix)
+            for method in "paco", "surprise":
+                runs = [
+                    plugin("communities", method, exact=exact)(network, seed=s) for s in range(5)
+                ]
+                median = np.median([run.quality for run in runs])
+                distinct = len({run.labels.tobytes() for run in runs})
+                print(f"{method}, {name}, exact={exact}: {median:.1f}, {distinct} distinct of 5")
+
+
+if __name__ == "__main__":
+    cases = 1 if CHECK_ONLY else None
+    for name, matrix in [] if "--qualities" in sys.argv else islice(matrices(), cases):
         compare(f"leiden, {name}", by_leiden, matrix, weighted=True)
         compare(f"modularity, {name}", plugin("metrics", "modularity"), matrix, weighted=False)
-        if CHECK_ONLY:
-            break
+    for name, matrix in islice(surprise_matrices(), cases):
+        compare_surprise(name, matrix)
+    if "--qualities" in sys.argv:
+        print_optima()

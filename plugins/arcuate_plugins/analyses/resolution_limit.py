@@ -61,7 +61,7 @@ class ResolutionLimit(MethodComparison):
         names = pd.DataFrame({"participant_id": [f"clique-{size}" for size in REMAINDERS]})
         rests = Cohort([Network(1 - np.eye(size)) for size in REMAINDERS], names)
         rings = ring_cohort(sorted(set(self.cliques)), self.clique_size)
-        tables = {}
+        tables: dict[str, pd.DataFrame] = {}
         for networks, work in (
             (rests, partial(_probe, [self.clique_size], self.shared_edges)),
             (rings, partial(_count, self.clique_size)),
@@ -75,6 +75,13 @@ class ResolutionLimit(MethodComparison):
         )
         if "pair" in tables:
             result.figures["pair"] = _differences(tables["pair"], "edges")
+            for method, rows in tables["pair"].groupby("method", sort=False):
+                failed = rows.loc[~rows["resolved"], "edges"]
+                result.summary.append(
+                    f"{method} first fails to separate the two cliques at {failed.min()} edges."
+                    if len(failed)
+                    else f"{method} separates the two cliques at up to {rows['edges'].max()} edges."
+                )
         if "rings" in tables:
             caption = "The modules found in a ring of cliques, each of which should be one."
             found = tables["rings"]
@@ -120,13 +127,13 @@ def _differences(pair: pd.DataFrame, x: str) -> Any:
 
 
 def _with_pair(network: Network, size: int, shared: int, rng: np.random.Generator) -> Network:
-    """The network and then two cliques, each with one edge to a random linked node."""
+    """The network and then two cliques, each linked to the end of a random edge."""
     n, weights = len(network), network.edges[2]
     upper = np.zeros((n + 2 * size,) * 2)
     upper[n:, n:] = np.kron(np.eye(2), np.tri(size, k=-1).T)
     link = np.arange(shared)
     upper[n + link % size, n + size + (link + link // size) % size] = 1
-    anchors = np.unique(network.edges[:2]) if len(weights) else [0]
+    anchors = np.concatenate(network.edges[:2]) if len(weights) else [0]
     upper[rng.choice(anchors, 2), [n + size - 1, -1]] = 1
     upper *= weights[weights > 0].mean() if (weights > 0).any() else 1
     matrix = upper + upper.T
@@ -145,11 +152,16 @@ def _probe(
     for size in sizes:
         whole = _with_pair(network, size, shared, rng)
         found = by_size(method(whole, seed=rng).labels)
-        one, other = found[n:].reshape(2, size)
+        cliques = found[n:].reshape(2, size)
         apart, merged = found.copy(), found.copy()
         apart[n:], merged[n:] = np.repeat([-1, -2], size), -1
-        resolved = bool(np.ptp(one) == np.ptp(other) == 0 and one[0] != other[0])
-        rows.append((size, whole.n_edges, merit(whole, apart) - merit(whole, merged), resolved))
+        # Each clique must be whole, and be most of its module.
+        resolved = (
+            not np.ptp(cliques, axis=1).any() and np.bincount(found)[cliques].max() < 2 * size
+        )
+        rows.append(
+            (size, whole.n_edges, merit(whole, apart) - merit(whole, merged), bool(resolved))
+        )
     names = "clique_size", "edges", "difference", "resolved"
     return {"pair": dict(zip(names, zip(*rows, strict=True), strict=True))}
 

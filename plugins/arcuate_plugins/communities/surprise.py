@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 import numpy as np
 from pydantic import Field
 
@@ -11,7 +13,7 @@ from arcuate_plugins.numerics.surprise_search import maximise
 class Surprise(Optimiser):
     """Find the modules of highest Surprise, which may be far smaller than those of modularity."""
 
-    citations = (
+    citations: ClassVar[tuple[str, ...]] = (
         "Aldecoa and Marín (2011), PLoS ONE. doi:10.1371/journal.pone.0024195",
         "Traag, Aldecoa and Delvenne (2015), Physical Review E. doi:10.1103/PhysRevE.92.022816",
         LEIDEN,

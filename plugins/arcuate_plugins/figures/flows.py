@@ -31,12 +31,15 @@ def module_flows(partitions: Mapping[str, ArrayLike], *, caption: str) -> Figure
     figure = Canvas(figsize=(min(WIDTH, 2.4 * len(titles)), 4.8), layout="constrained")
     axes = figure.add_subplot()
     tops = [_tops(columns[0], np.arange(columns[0].max() + 1))]
+    lineage = np.arange(len(tops[0]))
     for x, (left, right) in enumerate(pairwise(columns)):
         shared = overlaps(left, right) / len(left)
-        # Each module stands level with its main source, so that few bands cross.
-        tops.append(_tops(right, np.argsort(tops[-1][shared.argmax(axis=0)], kind="stable")))
-        bands, colours = _bands(x, shared, *tops[-2:])
-        style = {"alpha": 0.55, "linewidths": 0, "rasterized": len(bands) > DENSE}
+        # Each module stands level with its main source, so few bands cross, and has its colour.
+        parents = shared.argmax(axis=0)
+        tops.append(_tops(right, np.argsort(tops[-1][parents], kind="stable")))
+        bands, sources = _bands(x, shared, *tops[-2:])
+        colours, lineage = [look(index)["color"] for index in lineage[sources]], lineage[parents]
+        style: dict[str, Any] = {"alpha": 0.55, "linewidths": 0, "rasterized": len(bands) > DENSE}
         axes.add_collection(PolyCollection(bands, facecolors=colours, **style))
     for x, (labels, top) in enumerate(zip(columns, tops, strict=True)):
         heights = np.bincount(labels) / len(labels)
@@ -58,17 +61,17 @@ def _tops(labels: Any, order: Any) -> Any:
     return tops
 
 
-def _bands(x: int, shared: Any, left: Any, right: Any) -> tuple[list[Any], list[str]]:
+def _bands(x: int, shared: Any, left: Any, right: Any) -> tuple[list[Any], Any]:
+    """The outline of each band, and the module from which it starts."""
     along = np.linspace(0, 1, 16)
     ease = along**2 * (3 - 2 * along)
     xs = x + _HALF_BAR + along * (1 - 2 * _HALF_BAR)
     sources, targets = np.nonzero(shared)
-    starts, ends, bands, colours = left.copy(), right.copy(), [], []
-    for k in np.lexsort((right[targets], left[sources])):
-        a, b = sources[k], targets[k]
+    order = np.lexsort((right[targets], left[sources]))
+    starts, ends, bands = left.copy(), right.copy(), []
+    for a, b in zip(sources[order], targets[order], strict=True):
         upper = np.column_stack([xs, starts[a] + ease * (ends[b] - starts[a])])
         bands.append(np.concatenate([upper, np.add(upper[::-1], [0, shared[a, b]])]))
-        colours.append(look(a)["color"])
         starts[a] += shared[a, b]
         ends[b] += shared[a, b]
-    return bands, colours
+    return bands, sources[order]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MAX_LANDSCAPES = 8
 _CELLS = 60
 # The width of the smoothing, as a share of the map's.
-_REACH = 0.035
+_REACH = 0.03
 
 
 @house_style()
@@ -48,9 +48,9 @@ def landscapes(table: pd.DataFrame, *, caption: str) -> Figure:
 
 
 def _surface(x: Any, y: Any, height: Any) -> tuple[Any, Any, Any]:
-    """A grid of locally weighted means."""
+    """A grid of means weighted by inverse distance, which keeps a lone peak."""
     half = max(np.abs(x).max(), np.abs(y).max()) or 1.0
     across, down = np.meshgrid(*[np.linspace(-half, half, _CELLS)] * 2)
     gaps = ((across[..., None] - x) ** 2 + (down[..., None] - y) ** 2) / (2 * half * _REACH) ** 2
-    weights = np.exp((gaps.min(axis=2, keepdims=True) - gaps) / 2)
+    weights = (gaps + 0.3) ** -3
     return across, down, weights @ height / weights.sum(axis=2)

@@ -1,7 +1,7 @@
 """Benchmark graphs whose modules are known."""
 
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ USUAL = {"lfr": (600, 1.0), "ring": (300, 2.0)}
 class Planted(Input):
     """Graphs with planted modules, which the node table gives in its column `module`."""
 
-    citations = (
+    citations: ClassVar[tuple[str, ...]] = (
         "Lancichinetti and Fortunato (2009), Physical Review E. doi:10.1103/PhysRevE.80.016118",
     )
 

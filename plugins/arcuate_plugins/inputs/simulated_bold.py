@@ -32,7 +32,7 @@ class SimulatedBold(Planted):
 
     def draw(self, streams: Streams, name: str) -> Network:
         graph = super().draw(streams, name)
-        factor = np.linalg.cholesky(nearest_correlations(graph.matrix))
+        factor = np.asarray(np.linalg.cholesky(nearest_correlations(graph.matrix)), np.float64)
         signal = self.time_points, self.amplitude, self.autocorrelation, self.snr
         total = np.zeros_like(factor)
         # The streams ignore `snr` and `subjects`, so that a sweep changes nothing else.

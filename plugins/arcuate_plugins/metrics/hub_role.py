@@ -17,4 +17,4 @@ class HubRole(ModularMetric):
 
     def measure(self, network: Network, rng: np.random.Generator) -> Floats:
         division = self.divided(network, rng)
-        return roles(participation(*division), within_module_z(*division)) + 1.0
+        return (roles(participation(*division), within_module_z(*division)) + 1).astype(np.float64)

@@ -40,6 +40,6 @@ def bold_series(
 
 def fisher_correlations(series: Floats) -> Floats:
     """Fisher's z of the Pearson correlations, with a zero diagonal."""
-    r = np.corrcoef(series, rowvar=False)
+    r = np.asarray(np.corrcoef(series, rowvar=False))
     np.fill_diagonal(r, 0)
     return np.arctanh(r.clip(-HIGHEST_R, HIGHEST_R, out=r), out=r)

@@ -27,7 +27,10 @@ def consensus(
             break
         # Nodes that are never parted act as one, which makes the graph small.
         columns, groups, sizes = np.unique(runs, axis=1, return_inverse=True, return_counts=True)
-        shares = sum((labels[:, None] == labels).astype(np.int32) for labels in columns) / len(runs)
+        shares = np.zeros((len(sizes), len(sizes)))
+        for labels in columns:
+            shares += labels[:, None] == labels
+        shares /= len(runs)
         sources, targets = np.nonzero(np.triu(shares >= threshold, 1))
         weights = shares[sources, targets] * sizes[sources] * sizes[targets]
         form = potts_form((sources, targets, weights), len(sizes), threshold / 2)

@@ -94,7 +94,8 @@ def significance(edges: Edges, labels: NDArray[Any]) -> float:
     pairs, whole = sizes * (sizes - 1) / 2, mean_pair_weight(edges, len(labels))
     inside = np.bincount(at[at == other], minlength=len(sizes))
     divergences = rel_entr(inside, pairs * whole) + rel_entr(pairs - inside, pairs * (1 - whole))
-    return float(divergences.sum())
+    # As in Surprise, a module that is sparser than the network counts against the partition.
+    return float(divergences @ np.sign(inside - pairs * whole))
 
 
 def weight_inside(edges: Edges, labels: NDArray[Any]) -> float:
@@ -107,6 +108,6 @@ def pairs_inside(labels: NDArray[Any]) -> float:
     return float(sizes @ (sizes - 1)) / 2
 
 
-def _plogp(shares: Floats) -> float:
+def _plogp(shares: NDArray[Any]) -> float:
     shares = shares[shares > 0]
     return float(shares @ np.log2(shares))

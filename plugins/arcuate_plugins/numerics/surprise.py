@@ -194,7 +194,7 @@ def settle(
                 if links[c] > links[own] or (sizes[c] < sizes[own] and (links[c] or not sizes[c])):
                     after = score(urn, weight + links[c], pairs + counts[v] * sizes[c])
                     if after > reached + TOLERANCE * urn.weight:
-                        best, reached = c, after
+                        best, reached = np.int64(c), after
             weight, pairs = weight + links[best], pairs + counts[v] * sizes[best]
             sizes[best] += counts[v]
             labels[v], moves = best, moves + (best != own)

@@ -77,7 +77,7 @@ class Level(NamedTuple):
     def crossed(self, *parents: Candidate) -> Candidate:
         """As good as any parent, from moving the groups that all of them keep whole."""
         engine, groups = self.engine.merged(*(parent.labels for parent in parents))
-        small = Level(engine, np.bincount(groups, self.counts), self.urn)
+        small = Level(engine, np.asarray(np.bincount(groups, self.counts), np.float64), self.urn)
         starts = [p._replace(labels=on_groups(p.labels, groups, engine.nodes)) for p in parents]
         children = [small.climbed(start, STEPS) for start in starts]
         children.append(small.fresh(tangent(self.urn, parents[0])))

@@ -110,7 +110,7 @@ def test_quality_is_on_a_par_with_igraph():
         max(graph.community_leiden("modularity", "weight").quality for _ in range(10))
         for graph in map(Network.to_igraph, networks)
     ]
-    assert np.mean([leiden(network).quality for network in networks]) > 0.995 * np.mean(peer)
+    assert np.mean([leiden(network).quality for network in networks]) > np.mean(peer)
 
 
 def test_the_seed_decides_the_partition():
