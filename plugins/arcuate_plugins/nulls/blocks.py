@@ -1,0 +1,40 @@
+from typing import Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from arcuate import CommunityMethod, Network, NullModel
+from arcuate_plugins.numerics.random_edges import Plan, fill_blocks, plan_blocks
+
+
+class Blocks(NullModel):
+    """A block model: keep the number of edges within and between modules, and place them anew."""
+
+    citations = (
+        "Holland, Laskey and Leinhardt (1983), Social Networks. doi:10.1016/0378-8733(83)90021-7",
+    )
+    fitted_to: ClassVar[tuple[str, ...]] = ("modularity",)
+
+    method: CommunityMethod = Field(default="leiden", validate_default=True)
+    """What finds the modules. It runs once per network, from a fixed seed."""
+    weighted: bool = False
+    """Find the modules from the weights; otherwise every edge counts as 1."""
+
+    def sample(self, network: Network, rng: np.random.Generator) -> Network:
+        # Keyed by text, since a method with a list among its parameters cannot be hashed.
+        plans, key = network.derived(_plans), (type(self.method), repr(self))
+        if key not in plans:
+            plans[key] = self._fit(network)
+        return network.with_edges(*fill_blocks(plans[key], rng))
+
+    def _fit(self, network: Network) -> Plan:
+        seen = network if self.weighted else network.with_matrix(network.matrix != 0, "weight")
+        labels = np.unique(self.method(seen).labels, return_inverse=True)[1]
+        plan = plan_blocks(labels, *network.edges)
+        for array in plan:  # As `derived` would, so that one compiled signature serves.
+            array.setflags(write=False)
+        return plan
+
+
+def _plans(network: Network) -> dict[Any, Plan]:
+    return {}

@@ -1,0 +1,10 @@
+from arcuate_plugins.nulls.rewire import Rewire
+
+
+class Configuration(Rewire):
+    """The configuration model: any network with the same degrees, drawn as `rewire` draws it.
+
+    Matching stubs at random would make loops and repeated edges, and lose edges in removing them.
+    """
+
+    citations = ("Fosdick et al. (2018), SIAM Review. doi:10.1137/16M1087175",)

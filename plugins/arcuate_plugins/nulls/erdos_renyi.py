@@ -1,0 +1,17 @@
+import numpy as np
+
+from arcuate import Network, NullModel
+from arcuate_plugins.numerics.random_edges import Plan, fill_blocks, plan_blocks
+
+
+class ErdosRenyi(NullModel):
+    """Place the same number of edges at uniformly random pairs, with the weights shuffled."""
+
+    citations = ("Erdős and Rényi (1959), Publicationes Mathematicae Debrecen.",)
+
+    def sample(self, network: Network, rng: np.random.Generator) -> Network:
+        return network.with_edges(*fill_blocks(network.derived(_one_block), rng))
+
+
+def _one_block(network: Network) -> Plan:
+    return plan_blocks(np.zeros(len(network), np.intp), *network.edges)

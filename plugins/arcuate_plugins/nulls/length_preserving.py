@@ -1,0 +1,53 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import ArcuateError, Network, NullModel, note
+from arcuate_plugins import forms
+from arcuate_plugins.numerics.constrained_swaps import (
+    Lengths,
+    classify_lengths,
+    swap_within_lengths,
+)
+
+
+class LengthPreserving(NullModel):
+    """Rewire, keeping every degree, the histogram of edge lengths and the weights in each bin.
+
+    Lengths are straight-line distances between the nodes' coordinates.
+    """
+
+    citations = ("Betzel and Bassett (2018), PNAS. doi:10.1073/pnas.1720186115",)
+
+    bins: int = Field(default=20, ge=1, le=250)
+    """Bins of length, with equal shares of the edges. More keep lengths closer, and mix less."""
+    swaps: int = Field(default=500, ge=1, le=100_000)
+    """Attempted swaps per edge. Most fail, as both edges must stay in their bins."""
+
+    def require_fit(self, network: Network) -> None:
+        super().require_fit(network)
+        if network.derived(_coordinates) is None:
+            raise ArcuateError(
+                f"{self} cannot run on this network.",
+                "it needs the position of every node.",
+                "give a node table with the columns `x`, `y` and `z` under `nodes:`.",
+            )
+
+    def sample(self, network: Network, rng: np.random.Generator) -> Network:
+        if not network.n_edges:
+            return network
+        lengths, weights = network.derived(_fit, self.bins), network.derived(forms.link_values)
+        *edges, moved = swap_within_lengths(lengths, weights, self.swaps * network.n_edges, rng)
+        if not moved:
+            note("No swap kept the edges' lengths, so the null network equals the original.")
+        return network.with_edges(*edges)
+
+
+def _coordinates(network: Network) -> object:
+    return network.coordinates
+
+
+def _fit(network: Network, bins: int) -> Lengths:
+    from scipy.spatial.distance import cdist
+
+    distances = cdist(network.coordinates, network.coordinates)
+    return classify_lengths(distances, *network.derived(forms.neighbours), bins)
