@@ -27,13 +27,15 @@ class ModularScan:
     gain: float
     site: str
     site_shift: float
+    time_points: int = TIME_POINTS
+    keep_series: bool = False
 
     def __call__(self) -> Network:
         rng = self.rng("simulated", "network", self.participant_id)
         loadings = self._loadings(rng)
         noise = np.sqrt(1 - (loadings**2).sum(axis=1, keepdims=True))
-        signals = loadings @ rng.standard_normal((loadings.shape[1], TIME_POINTS))
-        signals += noise * rng.standard_normal((self.nodes, TIME_POINTS))
+        signals = loadings @ rng.standard_normal((loadings.shape[1], self.time_points))
+        signals += noise * rng.standard_normal((self.nodes, self.time_points))
         signals -= signals.mean(axis=1, keepdims=True)
         signals /= np.linalg.norm(signals, axis=1, keepdims=True)
         r = signals @ signals.T
@@ -44,7 +46,8 @@ class ModularScan:
             r = np.tanh(np.arctanh(r) + self.site_shift * np.add.outer(pattern, pattern) / 2)
             np.fill_diagonal(r, 0)
         table = atlas(self.nodes, self.modules)
-        return Network(r, table["name"].tolist(), "r", table)
+        series = signals.T * np.sqrt(self.time_points) if self.keep_series else None
+        return Network(r, table["name"].tolist(), "r", table, series)
 
     def _loadings(self, rng: np.random.Generator) -> Floats:
         member, local, hubness = _layout(self.nodes, self.modules)
