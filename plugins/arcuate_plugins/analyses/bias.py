@@ -1,0 +1,225 @@
+"""How much of a result comes from thresholding and from averaging."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+from pydantic import Field, PositiveInt
+
+from arcuate import (
+    ArcuateError,
+    BiasEstimator,
+    Cohort,
+    Context,
+    Labelled,
+    Metric,
+    Network,
+    NullModel,
+    Result,
+    Transform,
+    listing,
+)
+from arcuate_plugins.analyses.biases import pictures, sentences
+from arcuate_plugins.analyses.biases.against_nulls import closest, compare, usable_densities
+from arcuate_plugins.analyses.measures import Measures
+from arcuate_plugins.analyses.measuring.pictures import draw
+from arcuate_plugins.analyses.measuring.tables import Measured
+from arcuate_plugins.analyses.parameters import Densities, group_column
+from arcuate_plugins.ensembles.layout import LABELS
+from arcuate_plugins.ensembles.sweep import USUAL_DENSITIES, Sweep, Unthresholded
+from arcuate_plugins.figures.intervals import intervals
+from arcuate_plugins.figures.levels import as_numbers
+
+SEVEN_MEASURES = (
+    "path_length",
+    "efficiency",
+    "transitivity",
+    "small_world",
+    "modularity",
+    "betweenness",
+    "pagerank",
+)
+
+
+class Bias(Measures):
+    """Find how much of a result comes from thresholding and from averaging over people.
+
+    Writes `estimates`; `nulls` and `closest`, on the null models; `range`, on which densities are
+    usable; and `global` and `densities`, as `measures` does.
+    """
+
+    citations = (
+        "Corso, d'Andrea and De Domenico (2025), Quantifying biases in reconstructed brain "
+        "networks, CCS/Italy.",
+    )
+
+    metrics: Labelled[Metric] = Field(default=SEVEN_MEASURES, min_length=1, validate_default=True)
+    """What to measure."""
+    densities: Densities = USUAL_DENSITIES
+    """Keep this share of all pairs as edges, for each share in turn. With `[]`, keep all."""
+    estimators: Labelled[BiasEstimator] = Field(
+        default=("jensen", "analytic", "variation", "density_dependence"), validate_default=True
+    )
+    """The estimators. One that has `densities` or `prepare` unset gets those of this analysis."""
+    nulls: Labelled[NullModel] = Field(
+        default=("configuration", "blocks", "hyperbolic"), validate_default=True
+    )
+    """The models to compare with the real networks. The first is the one that counts as random."""
+    draws: PositiveInt = 5
+    """How many null networks to draw for each scan, density and null model."""
+    most_unreachable: float = Field(default=0.05, ge=0, le=1)
+    """Networks are connected enough if, on average, at most this share of pairs has no path."""
+    least_difference: float = Field(default=0.05, ge=0)
+    """Networks differ from random if a metric does so significantly, and by this share or more."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        super().check(cohort, examples, context)
+        for metric in self.metrics:
+            if metric.level in ("node", "edge"):
+                cohort.require_correspondence(f"{metric}, taken across scans,")
+        for estimator in self._estimators():
+            if estimator.needs_correspondence:
+                cohort.require_correspondence(estimator.label)
+            for example in examples:
+                try:
+                    estimator.require_fit(example)
+                except ArcuateError as error:
+                    raise error.at(estimator) from None
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        measured, anatomy = self._measure(cohort, context)
+        tables = {"estimates": _joined(self._estimate(cohort, measured, context), cohort.keys)}
+        compared, random = compare(measured, self.least_difference), None
+        if len(compared):
+            random = compared[compared["null_model"] == self.nulls[0].label]
+            tables |= {"nulls": compared, "closest": closest(compared, self.metrics, self.nulls)}
+        scans = _global_only(measured).tables()
+        scans.pop("auc", None)
+        tables["range"] = usable_densities(scans["densities"], random, self.most_unreachable)
+
+        figures = draw(scans, cohort, group_column(cohort, self.group), None)
+        figures.pop("global_normalised", None)
+        if len(compared) and self.densities:
+            labels = [metric.label for metric in self.metrics if metric.level == "global"]
+            figures |= pictures.against_nulls(compared, labels)
+        for estimator in self.estimators:
+            rows = tables["estimates"][tables["estimates"]["estimator"] == estimator.label]
+            for ending, figure in pictures.of_estimator(estimator, rows, anatomy):
+                figures[f"estimates_{estimator}{ending}"] = figure
+        summary = sentences.findings(tables, self.nulls[0].label if self.nulls else None)
+        return Result(
+            tables=tables | scans,
+            figures=figures,
+            methods=self._methods(len(cohort)),
+            summary=[self._summary(scans, len(cohort)), *summary],
+        )
+
+    def across(self, result: Result, settings: Sequence[str]) -> Result:
+        """Estimates along one swept number, such as the mean degree of a simulation."""
+        table = result.tables["estimates"]
+        if len(settings) != 1 or table.empty or as_numbers(table[settings[0]].unique()) is None:
+            return result
+        lines = [name for name in ("estimator", "reading", "degrees", "density") if name in table]
+        rows = pictures.summarised(table, [*settings, "metric", *lines])
+        names = [", ".join(map(str, row.dropna())) for _, row in rows[lines].iterrows()]
+        figure = intervals(
+            rows.assign(**{"line ": names, settings[0]: rows[settings[0]].astype(float)}),
+            x=settings[0],
+            panel="metric",
+            line="line ",
+            y_label="value",
+            zero=True,
+            caption=f"Each estimate along {settings[0]}.",
+        )
+        return replace(result, figures={"sweep": figure} | result.figures)
+
+    def _estimators(self) -> list[BiasEstimator]:
+        own = {
+            "densities": self.densities if len(self.densities) > 1 else (),
+            "prepare": self.prepare,
+        }
+        filled = []
+        for estimator in self.estimators:
+            unset = {n: v for n, v in own.items() if v and estimator.parameters().get(n) == ()}
+            filled.append(estimator.with_parameters(**unset) if unset else estimator)
+        return filled
+
+    def _estimate(self, cohort: Cohort, measured: Measured, context: Context) -> list[pd.DataFrame]:
+        cuts = [cut or Unthresholded() for cut in self._cuts()]
+        sweep = Sweep(cohort, self.metrics, cuts, context)
+        questions = [(metric, cut) for metric in self.metrics for cut in cuts]
+        for m, metric in enumerate(self.metrics):
+            # An edge metric was kept only where there is an edge, so the sweep measures it anew.
+            for d, cut in enumerate(cuts if metric.level != "edge" else ()):
+                sweep.remember(cut, metric, measured.observed[:, d, m])
+        tables = []
+        for estimator in self._estimators():
+            with sweep.shared():
+                answers = _ask(estimator, cohort, questions, context)
+            densities = list(measured.densities) * len(self.metrics)
+            tables += [
+                table.assign(estimator=estimator.label, metric=metric.label, density=density)
+                for table, (metric, _), density in zip(answers, questions, densities, strict=True)
+                if table is not None and len(table)
+            ]
+        return tables
+
+    def _methods(self, scans: int) -> str:
+        shares = listing((f"{100 * density:g}%" for density in self.densities), 50)
+        kept = f", after keeping the strongest edges at a density of {shares}" if shares else ""
+        text = [f"We measured {listing(self.metrics, 50)} in each of {scans} networks{kept}."]
+        text += map(sentences.method_of, self.estimators)
+        if self.nulls:
+            text.append(
+                f"Null models ({listing(self.nulls, 50)}) were fitted to each network, drawn "
+                f"{self.draws} times, and ranked by the mean absolute gap to the real values. A "
+                f"density was usable if every scan reached it, at most {self.most_unreachable:.0%} "
+                f"of node pairs were unreachable on average, and a measure differed from "
+                f"{self.nulls[0]} by {self.least_difference:.0%} or more (paired t test, "
+                "Bonferroni-corrected over measures and nodes, p < 0.05)."
+            )
+        return " ".join(text)
+
+
+def _ask(
+    estimator: BiasEstimator,
+    cohort: Cohort,
+    questions: list[tuple[Metric, Transform]],
+    context: Context,
+) -> list[Any]:
+    """An estimator that takes the context spreads its own work; any other runs in the workers."""
+    if not estimator.wants("context"):
+        return context.map(partial(_answer, estimator, cohort, context.rng.seed), questions)
+    return [estimator(cohort, *question, context=context) for question in questions]
+
+
+def _answer(
+    estimator: BiasEstimator, cohort: Cohort, seed: int, question: tuple[Metric, Transform]
+) -> pd.DataFrame:
+    return estimator(cohort, *question, seed=seed)
+
+
+def _joined(estimates: list[pd.DataFrame], keys: Sequence[str]) -> pd.DataFrame:
+    first = ["estimator", "metric", "density", *keys, *LABELS, "reading", "degrees", "value"]
+    if not estimates:
+        return pd.DataFrame(columns=[*first[:3], "value"])
+    table = pd.concat(estimates, ignore_index=True)
+    table = table.astype({name: "Int64" for name in ("k", "scans") if _whole(table, name)})
+    return table[list(dict.fromkeys([*(name for name in first if name in table), *table]))]
+
+
+def _whole(table: pd.DataFrame, name: str) -> bool:
+    return name in table and table[name].dtype.kind == "f" and not (table[name] % 1 > 0).any()
+
+
+def _global_only(measured: Measured) -> Measured:
+    """Every scan's value at every node, under every null model, is too much to write."""
+    kept = [m for m, metric in enumerate(measured.metrics) if metric.level == "global"]
+    return replace(
+        measured,
+        metrics=[measured.metrics[m] for m in kept],
+        observed=measured.observed[:, :, kept],
+        null=measured.null[:, :, kept],
+    )

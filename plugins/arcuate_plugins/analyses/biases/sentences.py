@@ -1,0 +1,98 @@
+"""What `bias` says in words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import pandas as pd
+
+from arcuate import BiasEstimator, listing
+from arcuate_plugins.ensembles.layout import LABELS
+
+_READINGS = {
+    "rethresholded": "the mean weights, thresholded like each scan's",
+    "probability": "each link's frequency among the binary networks",
+    "union": "the union of the binary networks",
+}
+
+
+def method_of(estimator: BiasEstimator) -> str:
+    written = estimator.as_written()
+    match written["use"]:
+        case "jensen":
+            means = "; or ".join(_READINGS[reading] for reading in written["readings"])
+            text = (
+                "Jensen's difference was the measure of the mean network "
+                f"({means}) minus the mean of the measures"
+            )
+            resamples = written["resamples"]
+            interval = f", with 95% intervals from {resamples} bootstrap resamples of participants"
+            return text + (interval if resamples else "") + "."
+        case "analytic":
+            return (
+                "The difference expected in the configuration model was computed in closed form "
+                "for transitivity (observed, Poisson and Taylor's-law degrees), and from "
+                f"{written['draws']} networks of that model for any other measure."
+            )
+        case "variation":
+            return "Variation between scans was the standard deviation over the mean."
+        case "density_dependence":
+            return (
+                "Dependence on density was the slope of the mean between neighbouring densities, "
+                "and Spearman's correlation of the scans' values across densities."
+            )
+        case "uncertain_links" if written["resampling"] == "series":
+            return (
+                "Each scan's value was corrected for its finite length by extrapolating from "
+                f"{written['resamples']} random splits of its signals, in blocks, into halves and "
+                "quarters; corrections were shrunk towards the cohort's mean, and held back where "
+                "the bias did not follow the length of the scan."
+            )
+        case "uncertain_links":
+            return (
+                f"As a sensitivity check, {written['resamples']} networks were drawn per scan with "
+                "independent errors in each link's Fisher z."
+            )
+    return f"Bias was also estimated by {estimator}."
+
+
+def findings(tables: dict[str, pd.DataFrame], random: str | None) -> Iterator[str]:
+    yield from _largest_difference(tables["estimates"])
+    ranked = tables.get("closest", pd.DataFrame())
+    if len(ranked) > 1 and (best := ranked.iloc[0])["comparisons"]:
+        tied = ranked["null_model"][ranked["mean_rank"] == best["mean_rank"]]
+        if len(tied) > 1:
+            yield f"The null models {listing(tied)} are equally close to the real networks."
+        else:
+            yield (
+                f"Of {listing(ranked['null_model'])}, {best['null_model']} is closest to the real "
+                f"networks by mean rank; it is first in {best['closest_in']} of "
+                f"{best['comparisons']} comparisons."
+            )
+    reach = tables["range"]
+    if "usable" in reach and reach["density"].notna().all():
+        runs = groupby(zip(reach["usable"], reach["density"], strict=True), lambda pair: pair[0])
+        spans = [_span([density for _, density in run]) for usable, run in runs if usable]
+        what = f"reach the density, are connected enough and differ from {random}"
+        if spans:
+            yield f"Networks {what} at {listing(spans)}."
+        else:
+            yield f"There is no density, among those tried, at which networks {what}."
+
+
+def _span(densities: list[float]) -> str:
+    return " to ".join(dict.fromkeys(f"{100 * densities[end]:g}%" for end in (0, -1)))
+
+
+def _largest_difference(estimates: pd.DataFrame) -> Iterator[str]:
+    if not {"reading", "mean"} <= set(estimates):
+        return
+    whole = estimates[[name for name in LABELS if name in estimates]].isna().all(axis=1)
+    rows = estimates[whole & estimates["reading"].notna() & (estimates["mean"] != 0)]
+    for reading, own in rows.groupby("reading", sort=False):
+        if len(shares := (own["value"] / own["mean"].abs()).dropna()):
+            worst = own.loc[at := shares.abs().idxmax()]
+            where = f" at {100 * worst['density']:g}% density" if pd.notna(worst["density"]) else ""
+            yield (
+                f"Measuring the mean network ({reading}) instead of each scan matters most for "
+                f"{worst['metric']}{where}: {shares[at]:+.1%}."
+            )

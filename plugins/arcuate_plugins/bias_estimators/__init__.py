@@ -1,0 +1,1 @@
+"""Estimators of how much of a measure comes from thresholding and averaging."""

@@ -1,0 +1,151 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import (
+    ArcuateError,
+    BiasEstimator,
+    Cohort,
+    Context,
+    Floats,
+    Many,
+    Metric,
+    Network,
+    NullModel,
+    Scan,
+    Streams,
+    Transform,
+    collecting_notes,
+)
+from arcuate_plugins import forms
+from arcuate_plugins.bias_estimators.densities import at_densities, density_of
+from arcuate_plugins.bias_estimators.jensen import Jensen
+from arcuate_plugins.bias_estimators.probabilities import built_in_name, on_probabilities
+from arcuate_plugins.ensembles.layout import flat, mean, stacked
+from arcuate_plugins.ensembles.sweep import Pair, Sweep, key
+from arcuate_plugins.numerics.expected_triangles import configuration_clustering
+
+# Taylor's exponent is fitted only if the highest mean degree is this many times the lowest.
+_LEAST_RANGE = 1.5
+_MOST_SATURATED = 0.01
+
+
+class Analytic(BiasEstimator):
+    """Jensen's difference in the configuration model, which has a closed form for `transitivity`.
+
+    That is given for the observed degrees, for Poisson degrees and for Taylor's law as fitted to
+    the cohort. For any other metric, both terms are computed on networks of the model.
+    """
+
+    citations = Jensen.citations
+
+    densities: Many[Annotated[float, Field(gt=0, le=1)]] = ()
+    """The densities over which Taylor's law is fitted. By default those of `bias`, or else 0.02
+    to 0.5."""
+    nulls: NullModel = Field(default="configuration", validate_default=True)
+    """What draws the networks, for a metric without a closed form."""
+    draws: int = Field(default=10, ge=1, le=100_000)
+    """How many are drawn. They take their degrees from scans spread evenly over the cohort."""
+
+    def estimate(
+        self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
+    ) -> pd.DataFrame:
+        sweep = Sweep.of(cohort, metric, threshold, context)
+        if _has_closed_form(metric):
+            return self._closed_forms(sweep, threshold)
+        answers = sweep.once(key(self), partial(self._simulate, sweep))[key(threshold, metric)]
+        terms = stacked(*([pair and pair[term] for pair in answers] for term in (0, 1)))
+        of_mean, drawn = map(mean, terms)
+        columns = {"value": of_mean - drawn, "of_mean": of_mean, "mean": drawn}
+        return sweep.table(metric, {"method": "simulation", "degrees": "observed"} | columns)
+
+    def _closed_forms(self, sweep: Sweep, threshold: Transform) -> pd.DataFrame:
+        # Edges of equal weight have no order in which to thin them.
+        spread = density_of(threshold) is not None and not sweep.first.is_binary
+        cuts = at_densities(threshold, self.densities) if spread else [threshold]
+        work = partial(_degree_moments, sweep.context.rng, [sweep.fitted(cut) for cut in cuts])
+        compute = partial(sweep.context.map, work, sweep.scans, strict=True)
+        moments = np.array(sweep.once(("moments", key(*cuts)), compute))
+        a, b = fit_taylor(moments[..., 1].ravel(), moments[..., 2].ravel())
+        nodes, k1, observed, saturated = moments[:, cuts.index(threshold)].T
+        if saturated.mean() > _MOST_SATURATED:
+            sweep.context.note(
+                "The closed forms do not hold where the column `saturated` is above "
+                f"{_MOST_SATURATED}: for that share of pairs, k_i k_j / 2m exceeds 1."
+            )
+        rows = []
+        for law, variance in {"observed": observed, "poisson": k1, "taylor": a * k1**b}.items():
+            of_mean, drawn = configuration_clustering(nodes, k1, k1**2 + variance)
+            drawn[np.isnan(of_mean)] = np.nan
+            terms = {"value": of_mean - drawn, "of_mean": of_mean, "mean": drawn}
+            terms |= {"mean_degree": k1, "degree_variance": variance}
+            row = {"method": "closed form", "degrees": law}
+            rows.append(row | {name: float(mean(values)) for name, values in terms.items()})
+        return pd.DataFrame(rows).assign(taylor_a=a, taylor_b=b, saturated=saturated.mean())
+
+    def _simulate(self, sweep: Sweep) -> Any:
+        chosen = [
+            (sweep.scans[draw * len(sweep.scans) // self.draws], f"draw {draw + 1}")
+            for draw in range(self.draws)
+        ]
+        metrics = [metric for metric in sweep.metrics if not _has_closed_form(metric)]
+        return sweep.each(
+            partial(_both_terms, sweep.context.rng, self.nulls), chosen, None, metrics
+        )
+
+
+def fit_taylor(means: Floats, variances: Floats) -> tuple[float, float]:
+    """a and b of `variance = a * mean ** b`, by least squares on logarithms; b is 2 if unclear."""
+    usable = variances > 0
+    if not usable.any():
+        return 0.0, 2.0
+    x, y = np.log(means[usable]), np.log(variances[usable])
+    b = np.polyfit(x, y, 1)[0] if np.ptp(x) >= np.log(_LEAST_RANGE) else 2.0
+    return float(np.exp(np.mean(y - b * x))), float(b)
+
+
+def _has_closed_form(metric: Metric) -> bool:
+    return built_in_name(metric) == "transitivity" and not metric.parameters()["weighted"]
+
+
+def _degree_moments(rng: Streams, cuts: Sequence[Transform], scan: Scan) -> Floats:
+    """For each threshold: nodes, mean degree, its variance, and the share of saturated pairs."""
+    whole, rows = scan.load(), []
+    for cut in cuts:
+        with collecting_notes():
+            kept = cut(whole, seed=rng(scan.id, cut), participant=scan.participant)
+        degrees = kept.derived(forms.degrees)
+        saturated = np.mean(np.outer(degrees, degrees) > degrees.sum())
+        rows.append((len(kept), degrees.mean(), degrees.var(), saturated))
+    return np.array(rows)
+
+
+def _both_terms(
+    rng: Streams, null: NullModel, item: tuple[Scan, str], pairs: Sequence[Pair]
+) -> list[Any]:
+    scan, draw = item
+    whole, found, last = scan.load(), list[Any](), None
+    with collecting_notes():
+        for cut, metric in ((pair.cut, pair.metric) for pair in pairs):
+            if cut is not last:
+                last, kept = cut, cut(whole, seed=rng(scan.id, cut), participant=scan.participant)
+                binary = kept.with_matrix(kept.matrix != 0, "weight")
+                expected, drawn = _expected(binary), null(binary, seed=rng(scan.id, draw, cut))
+            call = {"seed": rng(scan.id, draw, cut, metric), "participant": scan.participant}
+            try:
+                terms = on_probabilities(metric, expected, **call), metric(drawn, **call)  # type: ignore[arg-type]
+                found.append(tuple(map(flat, terms)))
+            except ArcuateError as error:
+                found.append(error)
+    return found
+
+
+def _expected(network: Network) -> Network:
+    degrees = network.derived(forms.degrees)
+    chances = np.minimum(np.outer(degrees, degrees) / max(degrees.sum(), 1), 1)
+    np.fill_diagonal(chances, 0)
+    return network.with_matrix(chances)

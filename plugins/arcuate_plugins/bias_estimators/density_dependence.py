@@ -1,0 +1,71 @@
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import BiasEstimator, Cohort, Context, Floats, Many, Metric, Transform, plugin
+from arcuate_plugins.bias_estimators.densities import at_densities, density_of
+from arcuate_plugins.ensembles.layout import mean, quotient, variance
+from arcuate_plugins.ensembles.sweep import USUAL_DENSITIES, Sweep, key
+
+
+class DensityDependence(BiasEstimator):
+    """How fast a measure's mean moves with density, and whether scans keep their ranks."""
+
+    densities: Many[Annotated[float, Field(gt=0, le=1)]] = ()
+    """The densities to compare with. By default those of `bias`, or else 0.02 to 0.5."""
+
+    def estimate(
+        self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
+    ) -> pd.DataFrame:
+        sweep = Sweep.of(cohort, metric, threshold, context)
+        cuts = self._cuts(sweep, threshold)
+        densities = np.array(list(cuts))
+        own = list(cuts.values()).index(threshold)
+        values = sweep.values(metric, list(cuts.values()))
+        means = np.array([mean(each) for each in values])
+
+        below, above = max(own - 1, 0), min(own + 1, len(cuts) - 1)
+        slope = quotient(means[above] - means[below], densities[above] - densities[below])
+        others = [each for at, each in enumerate(values) if at != own]
+        ranks = np.array([_spearman(values[own], other) for other in others] or [slope * np.nan])
+        moved = np.fmax.reduce(means) - np.fmin.reduce(means) if others else slope
+        columns = {
+            "value": slope,
+            "mean": means[own],
+            "elasticity": quotient(slope * densities[own], np.abs(means[own])),
+            "range_in_sd": quotient(moved, np.sqrt(variance(values[own]))),
+            "rank_correlation": mean(ranks),
+            "lowest_rank_correlation": np.fmin.reduce(ranks),
+        }
+        return sweep.table(metric, columns)
+
+    def _cuts(self, sweep: Sweep, threshold: Transform) -> dict[float, Transform]:
+        if sweep.first.is_binary:
+            sweep.context.note("Binary networks have no weights by which to vary their density.")
+            return {np.nan: threshold}
+        if density_of(threshold) is not None:
+            cuts = at_densities(threshold, self.densities)
+            return {cut.parameters()["density"]: cut for cut in cuts}
+        # A threshold of another sort stands at the mean density that it gives.
+        share = plugin("metrics", "density")
+        alone = Sweep(sweep.cohort, [share], [threshold], sweep.context)
+        [reached] = sweep.once(
+            ("reached", key(threshold)), lambda: alone.values(share, [threshold])
+        )
+        own = float(np.nan_to_num(mean(reached)[0]))
+        others = {
+            density: plugin("transforms", "density", density=density)
+            for density in self.densities or USUAL_DENSITIES
+            if not np.isclose(density, own, rtol=0.05)
+        }
+        return dict(sorted((others | {own: threshold}).items()))
+
+
+def _spearman(first: Floats, second: Floats) -> Floats:
+    """For each column, over the rows defined in both."""
+    gaps = np.isnan(first + second)
+    a, b = (pd.DataFrame(np.where(gaps, np.nan, x)).rank().to_numpy() for x in (first, second))
+    a, b = a - mean(a), b - mean(b)
+    return quotient(mean(a * b), np.sqrt(mean(a * a) * mean(b * b)))

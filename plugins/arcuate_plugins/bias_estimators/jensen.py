@@ -1,0 +1,175 @@
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pydantic import Field
+
+from arcuate import (
+    BiasEstimator,
+    Cohort,
+    Context,
+    Floats,
+    Many,
+    Metric,
+    Network,
+    Scan,
+    Streams,
+    Transform,
+    collecting_notes,
+)
+from arcuate_plugins.bias_estimators.probabilities import on_probabilities
+from arcuate_plugins.ensembles.layout import defined, quotient, stacked
+from arcuate_plugins.ensembles.sweep import Pair, Sweep, Unthresholded, key, measure_pairs
+
+Reading = Literal["rethresholded", "probability", "union"]
+Answers = dict[Hashable, Sequence[Any]]
+
+# Mean networks are made in batches of about this many numbers.
+_BATCH = 2**23
+_AS_IS = Unthresholded()
+
+
+class Jensen(BiasEstimator):
+    """Jensen's difference: the measure of the mean network minus the mean of the measures."""
+
+    needs_correspondence = True
+    citations = (
+        "Corso, d'Andrea and De Domenico (2025), Quantifying biases in reconstructed brain "
+        "networks, CCS/Italy.",
+    )
+
+    readings: Many[Reading] = Field(default=("rethresholded",), min_length=1)
+    """What the mean network is: the mean weights, `rethresholded`; each link's `probability`
+    after thresholding; or the `union` of all links."""
+    resamples: int = Field(default=200, ge=0, le=100_000)
+    """Bootstrap resamples of the participants, for the 95% interval; 0 gives none."""
+
+    def estimate(
+        self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
+    ) -> pd.DataFrame:
+        sweep = Sweep.of(cohort, metric, threshold, context)
+        counts = sweep.once(("counts", self.resamples), partial(self._counts, cohort, context))
+        tables = []
+        for reading in dict.fromkeys(self.readings):
+            work = partial(_of_means, sweep, counts, reading)
+            answers = sweep.once(("jensen", reading, self.resamples), work)[key(threshold, metric)]
+            if reading == "rethresholded" or getattr(metric, "weighted", None) is False:
+                own: Any = sweep.values(metric, [threshold])[0]
+            else:  # Both terms must be about binary networks, and this metric may read weights.
+                own = sweep.once("binary", partial(_of_binary_scans, sweep))[key(threshold, metric)]
+            table = sweep.table(metric, _differences(*stacked(answers, own), counts))
+            table.insert(0, "reading", reading)
+            tables.append(table)
+        return pd.concat(tables, ignore_index=True)
+
+    def _counts(self, cohort: Cohort, context: Context) -> Floats:
+        """How often each scan is in the cohort, then in each resample. A person's go together."""
+        person, people = pd.factorize(cohort.column("participant_id"))
+        n = len(people)
+        size = self.resamples if n > 1 else 0
+        drawn = context.rng("jensen").multinomial(n, np.full(n, 1 / n), size)
+        return np.vstack([np.ones(n), drawn])[:, person]
+
+
+def _differences(of_means: Floats, own: Floats, counts: Floats) -> dict[str, Any]:
+    means = quotient(counts @ np.nan_to_num(own), counts @ ~np.isnan(own))
+    value, resampled = (differences := of_means - means)[0], differences[1:]
+    bounds = np.full((3, len(value)), np.nan)
+    if (known := defined(resampled) > 1).any():
+        quantile: Any = np.nanquantile if np.isnan(resampled[:, known]).any() else np.quantile
+        bounds[:, known] = quantile(resampled[:, known], [0.025, 0.5, 0.975], axis=0)
+    # A resample has fewer distinct people, which shifts the difference: keep only its spread.
+    low, _, high = value + (bounds - bounds[1])
+    terms = {"of_mean": of_means[0], "mean": means[0], "scans": defined(own)}
+    return {"value": value, "low": low, "high": high} | terms
+
+
+@dataclass(frozen=True)
+class _Made:
+    """A network by its upper triangle. A mean network has no participant."""
+
+    name: str
+    upper: Floats
+    participant: Mapping[str, Any] | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _measure(
+    rng: Streams, model: Network, reading: Reading, made: _Made, pairs: Sequence[Pair]
+) -> list[Any]:
+    matrix = np.zeros((len(model), len(model)))
+    above = ~np.tri(len(model), dtype=np.bool_)
+    matrix[above] = matrix.T[above] = made.upper > 0 if reading == "union" else made.upper
+    network = model.with_matrix(matrix, None if reading == "rethresholded" else "weight")
+    measure = on_probabilities if reading == "probability" else Metric.__call__
+    with collecting_notes():  # Remarks on hundreds of resamples would bury those on the scans.
+        return measure_pairs(network, pairs, partial(rng, made.name), made.participant, measure)
+
+
+def _work(sweep: Sweep, reading: Reading) -> Any:
+    first = sweep.first  # Its signals are not those of a mean network.
+    model = Network(first.matrix, first.names, first.values, first.nodes)
+    return partial(_measure, sweep.context.rng, model, reading)
+
+
+def _of_means(sweep: Sweep, counts: Floats, reading: Reading) -> Answers:
+    """Every metric under every threshold, of the cohort's mean network and of each resample's."""
+    work, found = _work(sweep, reading), dict[Hashable, Any]()
+    if reading == "rethresholded":
+        with collecting_notes():
+            weights = sweep.cohort.edge_table()
+        for batch in _means(counts, weights, sweep.first.is_distance):
+            for name, answers in sweep.each(work, batch).items():
+                found.setdefault(name, []).extend(answers)
+        return found
+    for cut, links in zip(sweep.cuts, _links(sweep), strict=True):
+        for batch in _means(counts, links):
+            measured = sweep.each(work, batch, [_AS_IS])
+            for metric in sweep.metrics:
+                found.setdefault(key(cut, metric), []).extend(measured[key(_AS_IS, metric)])
+    return found
+
+
+def _means(counts: Floats, table: Floats, are_lengths: bool = False) -> Iterator[list[_Made]]:
+    """Whole counts keep sums of integers exact, so that ties at a threshold stay ties."""
+    size = max(1, _BATCH // max(table.shape[1], 1))
+    for start in range(0, len(counts), size):
+        batch = counts[start : start + size]
+        # An absent edge has a strength of 0, but not a length of 0.
+        scans = batch @ (table != 0) if are_lengths else batch.sum(axis=1, keepdims=True)
+        means = enumerate(batch @ table / np.maximum(scans, 1), start)
+        yield [_Made(f"resample {at}" if at else "the mean network", row) for at, row in means]
+
+
+def _of_binary_scans(sweep: Sweep) -> Answers:
+    metrics = [m for m in sweep.metrics if getattr(m, "weighted", None) is not False]
+    found: Answers = {}
+    for cut, links in zip(sweep.cuts, _links(sweep), strict=True):
+        scans = [
+            _Made(scan.id, row, scan.participant)
+            for scan, row in zip(sweep.scans, links, strict=True)
+        ]
+        measured = sweep.each(_work(sweep, "union"), scans, [_AS_IS], metrics)
+        found |= {key(cut, metric): measured[key(_AS_IS, metric)] for metric in metrics}
+    return found
+
+
+def _links(sweep: Sweep) -> Iterator[Floats]:
+    """For each threshold in turn, (scans, pairs) of 0 and 1."""
+    work = partial(_packed_links, sweep.context.rng, [sweep.fitted(cut) for cut in sweep.cuts])
+    packed = sweep.once("links", lambda: sweep.context.map(work, sweep.scans, strict=True))
+    pairs = len(sweep.first) * (len(sweep.first) - 1) // 2
+    for at in range(len(sweep.cuts)):
+        yield np.array([np.unpackbits(scan[at], count=pairs) for scan in packed], dtype=np.float64)
+
+
+def _packed_links(rng: Streams, cuts: Sequence[Transform], scan: Scan) -> list[NDArray[np.uint8]]:
+    whole = scan.load()
+    kept = (cut(whole, seed=rng(scan.id, cut), participant=scan.participant) for cut in cuts)
+    return [np.packbits(network.upper != 0) for network in kept]

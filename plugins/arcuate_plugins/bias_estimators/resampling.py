@@ -1,0 +1,111 @@
+"""Other networks that a scan might have given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from arcuate import ArcuateError, Floats, Network, Scan, Streams, Transform, collecting_notes
+
+FEWEST_VOLUMES = 20
+
+
+@dataclass(frozen=True)
+class Subsampler:
+    """Rebuilds a scan's network from parts of its signals, as the whole was built."""
+
+    scan: Scan
+    network: Network
+    prepare: Sequence[Transform]
+    rng: Streams
+    block_length: int | None
+
+    def __post_init__(self) -> None:
+        problem, series = "its signals cannot be resampled.", self.network.series
+        if series is None:
+            fix = "use the input `timeseries`; `resampling: independent` is a rough substitute."
+            raise ArcuateError(problem, "the network does not carry its time series.", fix)
+        if len(series) < max(FEWEST_VOLUMES, 4 * (self.block_length or 0)):
+            cause = f"it has {len(series)} volumes, and needs {FEWEST_VOLUMES} and four blocks."
+            raise ArcuateError(problem, cause, "leave the scan out, or lower `block_length`.")
+        for transform in self.prepare:
+            if transform.learns:
+                cause = f"{transform} is fitted to whole scans, not to parts of them."
+                raise ArcuateError(problem, cause, "give this analysis a `prepare:` without it.")
+        with collecting_notes():
+            [again] = self._rebuilt([series])
+        own = self.network.matrix
+        if again.matrix.shape != own.shape or not np.allclose(again.matrix, own, atol=1e-6):
+            raise ArcuateError(
+                problem,
+                "Pearson's r of its signals, after `prepare`, is not its network, so resamples "
+                "would not be comparable with it.",
+                "use `connectivity: pearson`, and name every transform under `prepare`.",
+            )
+
+    @property
+    def volumes(self) -> int:
+        return np.shape(self.network.series)[0]  # type: ignore[arg-type]
+
+    @property
+    def blocks(self) -> int:
+        """A multiple of four, so that they divide into quarters."""
+        return 4 * max(1, round(self.volumes / (self.block_length or self.volumes**0.5) / 4))
+
+    def split(self, rng: np.random.Generator) -> Iterator[Network]:
+        """Two disjoint halves; the quarters of the first, then the second; two three-quarters."""
+        series = np.asarray(self.network.series)
+        block = np.arange(self.volumes) * self.blocks // self.volumes
+        quarter = (rng.permutation(self.blocks) % 4)[np.roll(block, rng.integers(self.volumes))]
+        parts = [quarter < 2, quarter >= 2, *(quarter == which for which in range(4))]
+        return self._rebuilt([series[part] for part in (*parts, quarter != 0, quarter != 2)])
+
+    def _rebuilt(self, parts: Sequence[Floats]) -> Iterator[Network]:
+        nodes = self.network.nodes
+        for series in parts:
+            centred = series - series.mean(axis=0)
+            # A signal that is flat throughout a part correlates with nothing there.
+            unit = centred / np.where(
+                np.ptp(series, axis=0), np.linalg.norm(centred, axis=0), np.inf
+            )
+            r = np.clip(unit.T @ unit, -1, 1)
+            np.fill_diagonal(r, 0)
+            network = Network(r, self.network.names, "r", nodes, series)
+            for transform in self.prepare:
+                seed = self.rng(self.scan.id, transform) if transform.wants("rng") else 0
+                network = transform(network, seed=seed, participant=self.scan.participant)
+            yield network
+
+
+def effective_volumes(network: Network, volumes: int | None, lag_one: float | None) -> float:
+    """The number of independent volumes, as given or as the network's signals show it."""
+    problem, series = "links cannot be drawn.", network.series
+    if network.values not in ("r", "z"):
+        cause = f"the network's values are of the kind `{network.values}`, not correlations."
+        raise ArcuateError(problem, cause, "if they are, write `values: r` or `values: z`.")
+    if series is not None and lag_one is None:
+        centred = series - series.mean(axis=0)
+        lag_one = float(np.mean((centred[1:] * centred[:-1]).sum(0) / (centred**2).sum(0)))
+    if (count := volumes or (None if series is None else len(series))) is None:
+        raise ArcuateError(problem, "the number of volumes is unknown.", "give it as `volumes`.")
+    squared = (lag_one or 0) ** 2
+    if not (effective := count * (1 - squared) / (1 + squared)) > 3:
+        cause = (
+            f"its volumes are worth {effective:.1f} independent ones, and more than 3 are needed."
+        )
+        raise ArcuateError(problem, cause, "check `volumes` and `autocorrelation`.")
+    return effective
+
+
+def independent_links(
+    whole: Network, kept: Network, effective: float, rng: np.random.Generator
+) -> Iterator[Network]:
+    """Endless draws: each Fisher z gets its own error, and must reach the weakest kept edge's."""
+    sources, targets = np.triu_indices(len(whole), 1)
+    is_r, weakest = whole.values == "r", kept.edges[2].min(initial=np.inf)
+    z = np.arctanh(np.clip(whole.upper, -1 + 1e-12, 1 - 1e-12)) if is_r else whole.upper
+    while True:
+        values = z + rng.standard_normal(len(z)) / np.sqrt(effective - 3)
+        values = np.tanh(values) if is_r else values
+        linked = np.flatnonzero(values >= weakest)
+        yield whole.with_edges(sources[linked], targets[linked], values[linked])

@@ -1,0 +1,134 @@
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby, islice
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import Field, PositiveInt
+
+from arcuate import (
+    ArcuateError,
+    BiasEstimator,
+    Cohort,
+    Context,
+    Floats,
+    Many,
+    Metric,
+    Network,
+    Scan,
+    Streams,
+    Transform,
+    collecting_notes,
+)
+from arcuate_plugins.bias_estimators.extrapolation import MOMENTS, PARTS, extrapolate, split_moments
+from arcuate_plugins.bias_estimators.resampling import (
+    Subsampler,
+    effective_volumes,
+    independent_links,
+)
+from arcuate_plugins.ensembles.layout import mean, stacked, variance
+from arcuate_plugins.ensembles.sweep import Pair, Sweep, Unthresholded, key, measure_pairs
+
+_METHODS = {"series": "subsampled signals", "independent": "independent draws (sensitivity check)"}
+
+
+class UncertainLinks(BiasEstimator):
+    """Each scan's measure, corrected for the noise of a finite recording, with a 95% interval."""
+
+    citations = ("Politis and Romano (1994), Annals of Statistics. doi:10.1214/aos/1176325770",)
+
+    resampling: Literal["series", "independent"] = "series"
+    """`series` rebuilds networks from parts of the signals. `independent` draws
+    each link by itself; that corrects nothing, and only shows how sensitive a measure is."""
+    resamples: int = Field(default=20, ge=2, le=100_000)
+    """Per scan, the random splits of the signals (8 networks each), or the independent draws."""
+    block_length: PositiveInt | None = None
+    """About how many successive volumes stay together; by default the root of their number."""
+    prepare: Many[Transform] = ()
+    """What was applied to the correlations of the signals; by default the analysis's `prepare`."""
+    volumes: int | None = Field(default=None, ge=4)
+    """For `independent`: the volumes in a scan, if networks do not carry their signals."""
+    autocorrelation: float | None = Field(default=None, gt=-1, lt=1)
+    """For `independent`: the signals' correlation at lag 1. By default measured, or else 0."""
+
+    def require_fit(self, network: Network) -> None:
+        super().require_fit(network)
+        if self.resampling == "independent":
+            effective_volumes(network, self.volumes, self.autocorrelation)
+        elif network.series is None or not any(
+            step.wants("rng") or step.wants("participant") for step in self.prepare
+        ):
+            Subsampler(Scan("", network, {}), network, self.prepare, Streams(), self.block_length)
+
+    def estimate(
+        self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
+    ) -> pd.DataFrame:
+        sweep = Sweep.of(cohort, metric, threshold, context)
+        scans = [scan.seen_by(*sweep.metrics, *sweep.cuts, *self.prepare) for scan in cohort.scans]
+        work = partial(_subsample if self.resampling == "series" else _draw, self, context.rng)
+        answers = sweep.once(key(self), partial(sweep.each, work, scans))[key(threshold, metric)]
+        [own] = sweep.values(metric, [threshold])
+        parts = range(MOMENTS + 2 if self.resampling == "series" else 2)
+        rows = [[None if found is None else found[part] for found in answers] for part in parts]
+        if self.resampling == "series":
+            plain, *moments = stacked(list(own), *rows[:MOMENTS])
+            columns = extrapolate(plain, moments, *stacked(*rows[MOMENTS:]))
+            if metric.level == "global" and columns["held_back"][0]:
+                context.note(
+                    "Where `held_back` is true, a measure's bias does not follow the length of the "
+                    "scan as assumed. It was corrected in part at most, and its interval widened."
+                )
+        else:
+            plain, centre, spread = stacked(list(own), *rows)
+            columns = {"value": centre, "plain": plain, "sd": spread}
+        width = columns["value"].shape[1]
+        names = sweep.table(metric, {"value": np.zeros(width)}).drop(columns="value")
+        table = cohort.participants[list(cohort.keys)].merge(names, how="cross")
+        shape = len(cohort), width
+        flat = {name: np.broadcast_to(cells, shape).ravel() for name, cells in columns.items()}
+        return table.assign(method=_METHODS[self.resampling], **flat)
+
+
+def _measured(
+    networks: Iterable[Network], pairs: Sequence[Pair], rng: Streams, scan: Scan
+) -> list[Floats | ArcuateError]:
+    """For each pair, (networks, values) or its first error."""
+    with collecting_notes():
+        rows = [
+            measure_pairs(network, pairs, partial(rng, scan.id, at), scan.participant)
+            for at, network in enumerate(networks)
+        ]
+    return [
+        next((row for row in column if isinstance(row, ArcuateError)), None) or stacked(column)[0]
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def _subsample(how: UncertainLinks, rng: Streams, scan: Scan, pairs: Sequence[Pair]) -> list[Any]:
+    sampler = Subsampler(scan, scan.load(), how.prepare, rng, how.block_length)
+    stream = rng(scan.id, "splits")
+    networks = (network for _ in range(how.resamples) for network in sampler.split(stream))
+    sizes = sampler.volumes, sampler.blocks
+    return [
+        found
+        if isinstance(found, ArcuateError)
+        else (*split_moments(found.reshape(how.resamples, PARTS, found.shape[1])), *sizes)
+        for found in _measured(networks, pairs, rng, scan)
+    ]
+
+
+def _draw(how: UncertainLinks, rng: Streams, scan: Scan, pairs: Sequence[Pair]) -> list[Any]:
+    whole, as_is, answers = scan.load(), Unthresholded(), list[Any]()
+    effective = effective_volumes(whole, how.volumes, how.autocorrelation)
+    for _, group in groupby(pairs, lambda pair: id(pair.cut)):
+        cut = (same := list(group))[0].cut
+        kept = cut(whole, seed=rng(scan.id, cut), participant=scan.participant)
+        draws = islice(
+            independent_links(whole, kept, effective, rng(scan.id, cut, "links")), how.resamples
+        )
+        answers += [
+            found if isinstance(found, ArcuateError) else (mean(found), np.sqrt(variance(found)))
+            for found in _measured(draws, [Pair(as_is, pair.metric) for pair in same], rng, scan)
+        ]
+    return answers

@@ -1,0 +1,19 @@
+import numpy as np
+import pandas as pd
+
+from arcuate import BiasEstimator, Cohort, Context, Metric, Transform
+from arcuate_plugins.ensembles.layout import defined, mean, quotient, variance
+from arcuate_plugins.ensembles.sweep import Sweep
+
+
+class Variation(BiasEstimator):
+    """The coefficient of variation: the standard deviation across scans over their mean's size."""
+
+    def estimate(
+        self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
+    ) -> pd.DataFrame:
+        sweep = Sweep.of(cohort, metric, threshold, context)
+        [values] = sweep.values(metric, [threshold])
+        centre, spread = mean(values), np.sqrt(variance(values))
+        columns = {"value": quotient(spread, np.abs(centre)), "mean": centre, "sd": spread}
+        return sweep.table(metric, columns | {"scans": defined(values)})

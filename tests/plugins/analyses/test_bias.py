@@ -1,0 +1,105 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import arcuate
+from arcuate import ArcuateError, BiasEstimator, Cohort, Metric, NullModel, plugin
+
+pytestmark = pytest.mark.filterwarnings("ignore::arcuate.Note")
+COHORT = {"use": "simulated", "subjects": 6, "nodes": 24}
+CALLS = []
+
+
+class Counted(Metric):
+    """The number of edges."""
+
+    def measure(self, network):
+        CALLS.append(network.n_edges)
+        return float(network.n_edges)
+
+
+class Highest(BiasEstimator):
+    """A third party's estimator."""
+
+    def estimate(self, cohort, metric, threshold):
+        return pd.DataFrame({"value": [max(metric(threshold(network)) for network in cohort)]})
+
+
+class Same(NullModel):
+    """The network itself."""
+
+    def sample(self, network):
+        return network
+
+
+def bias(cohort=COHORT, **parameters):
+    cohort = Cohort(list(plugin("inputs", "simulated", **_without_use(cohort))()))
+    return plugin("analyses", "bias", **parameters)(cohort), cohort
+
+
+def _without_use(written):
+    return {name: value for name, value in written.items() if name != "use"}
+
+
+def test_a_study_with_every_estimator_and_a_third_partys(tmp_path):
+    estimators = [{"use": "jensen", "resamples": 5}, "analytic", "variation", "density_dependence"]
+    analysis = {
+        "use": "bias",
+        "metrics": ["efficiency", "transitivity"],
+        "densities": [0.2, 0.4],
+        "estimators": [*estimators, {"use": "uncertain_links", "resamples": 2}, Highest()],
+    }
+    study = {"cohort": COHORT | {"keep_series": True}, "prepare": ["fisher_z", "positive"]}
+    run = arcuate.run(study | {"output": tmp_path, "analyses": {"bias": analysis}})
+    table = pd.read_csv(tmp_path / "bias" / "estimates.tsv", sep="\t")
+    assert not run.failures and list(table)[:3] == ["estimator", "metric", "density"]
+    assert table.groupby(["estimator", "metric", "density"]).ngroups == 6 * 2 * 2
+    assert table.value.notna().all()
+    highest = run["bias"].tables["global"].groupby(["metric", "density"]).value.max()
+    assert_allclose(table[table.estimator == "highest"].value, highest)
+    assert {"nulls", "estimates_jensen", "estimates_highest"} <= set(run["bias"].figures)
+
+
+def test_sharing_work_changes_no_estimate():
+    jensen = plugin("bias_estimators", "jensen", resamples=4, readings=["rethresholded", "union"])
+    dependence = plugin("bias_estimators", "density_dependence", densities=[0.15, 0.35])
+    settings = {"metrics": ["degree", "modularity"], "densities": [0.15, 0.35], "nulls": []}
+    result, cohort = bias(estimators=[jensen, "density_dependence"], **settings)
+    table = result.tables["estimates"].query("metric == 'modularity' and density == 0.35")
+    question = plugin("metrics", "modularity"), plugin("transforms", "density", density=0.35)
+    alone = pd.concat([estimator(cohort, *question) for estimator in (jensen, dependence)])
+    assert_allclose(table[["value", "low"]], alone[["value", "low"]])
+
+
+def test_each_network_is_measured_once_for_all_estimators():
+    CALLS.clear()
+    estimators = [{"use": "jensen", "resamples": 3}, "variation", "density_dependence"]
+    bias(metrics=Counted(), densities=[0.1, 0.2], estimators=estimators, nulls=[])
+    assert len(CALLS) == 2 * (6 + 1 + 3)
+
+
+def test_closest_model_and_usable_range():
+    metrics, nulls = ["efficiency", "transitivity"], ["erdos_renyi", Same(), "hyperbolic"]
+    settings = {"densities": [0.05, 0.4, 0.5, 1], "estimators": []}
+    result, _ = bias(metrics=metrics, nulls=nulls, **settings)
+    best, reach = result.tables["closest"].iloc[0], result.tables["range"]
+    # Transitivity is no fair test, since the hyperbolic model is fitted to it.
+    assert (best.null_model, best.median_distance, best.comparisons) == ("same", 0, 4)
+    assert list(reach.usable) == [False, True, True, False]
+    assert not reach.connected[0] and reach.scans_short[3] == 6
+    assert "40% to 50%" in result.summary[-1]
+
+
+def test_random_networks_do_not_differ_from_random():
+    cohort = {"model": "poisson", "nodes": 60, "subjects": 20}
+    settings = {"densities": [], "estimators": [], "nulls": "configuration"}
+    result, _ = bias(cohort, metrics=["transitivity", "degree", "betweenness"], **settings)
+    assert not result.tables["nulls"].differs.any()
+    assert np.all(result.tables["range"].connected)
+
+
+def test_a_cohort_without_signals_is_refused_before_any_work(tmp_path):
+    analyses = {"bias": {"use": "bias", "estimators": "uncertain_links"}}
+    with pytest.raises(ArcuateError, match="does not carry its time series"):
+        arcuate.check({"cohort": COHORT, "output": tmp_path, "analyses": analyses})
