@@ -176,6 +176,12 @@ class Predict(Analysis):
         thresholded = any(step.as_written()["use"] in _THRESHOLDS for step in self.prepare)
         for each in self.predictors:
             usual = isinstance(each, Staged) and each.cuts_by_default
+            if thresholded and usual and self.confounds:
+                raise ArcuateError(
+                    f"{each} cannot use the threshold under `prepare:`.",
+                    "removing confounds comes after it, and would bring back the edges it cut.",
+                    "move it to the predictor's `density` or `threshold`.",
+                )
             yield each.with_parameters(density=1) if thresholded and usual else each
 
 

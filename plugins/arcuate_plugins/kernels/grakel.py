@@ -21,7 +21,6 @@ Name = Literal[
     "pyramid_match",
     "random_walk_labeled",
     "subgraph_matching",
-    "svm_theta",
     "vertex_histogram",
 ]
 Option = Annotated[StrictBool | int | float | bool | str, Field(union_mode="left_to_right")]

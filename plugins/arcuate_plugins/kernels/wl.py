@@ -25,5 +25,6 @@ class Wl(LabelledKernel):
         for end, network in zip(np.cumsum(sizes).tolist(), networks, strict=True):
             rows[end - len(network) : end, : network.bitset.shape[1]] = network.bitset
         rows.setflags(write=False)  # Like a network's own, so that nothing is compiled twice.
-        labels, lists = self.node_labels(networks), neighbour_lists(rows)
-        return self.scaled(subtree_gram(labels, sizes, *lists, self.iterations, self.matches_once))
+        labels, (starts, targets) = self.node_labels(networks), neighbour_lists(rows)
+        gram = subtree_gram(labels, sizes, starts, targets, self.iterations, self.matches_once)
+        return self.scaled(gram)

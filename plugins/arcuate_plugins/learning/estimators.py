@@ -46,7 +46,9 @@ class NetworkEstimator(BaseEstimator):
         search = Search.of(self.predictor, target.task, protocol.rng)
         if len(search.candidates) > 1:
             made = {key: protocol.describe(each) for key, each in search.describers.items()}
-            search = replace(search, described={key: partial(made.get, key) for key in made})
+            search = replace(
+                search, described={key: partial(made.__getitem__, key) for key in made}
+            )
         chosen = protocol.choose(search, target, everyone, lambda: networks)[0]
         self.best_params_, self.best_predictor_ = search.setting(chosen), search.candidates[chosen]
         self._describer = search.describers[search.keys[chosen]]

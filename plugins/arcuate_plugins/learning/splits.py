@@ -38,6 +38,7 @@ class Target:
         units = np.unique(self.units[among], return_inverse=True)[1]
         order = rng.permutation(units.max() + 1)
         seats = np.arange(len(order) + -len(order) % count).reshape(-1, count) % count
+        strata: NDArray[Any]
         if self.classes:
             holds = np.zeros((len(order), len(self.classes)), np.bool_)
             holds[units, self.values[among]] = True

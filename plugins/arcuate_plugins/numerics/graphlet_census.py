@@ -31,7 +31,7 @@ def classes(size: int) -> Integers:
 
 def connected_counts(bitset: Bitset, size: int) -> Floats:
     """The number of connected subgraphs of `size` nodes in each class; 0 for the other classes."""
-    return np.bincount(classes(size), _count_codes(bitset, size))
+    return np.bincount(classes(size), _count_codes(bitset, size)).astype(np.float64)
 
 
 class Draws:

@@ -219,6 +219,7 @@ def test_a_threshold_under_prepare_replaces_the_usual_density():
         ({}, {"confounds": "group"}, "both the target and a confound"),
         ({}, {"target": "site", "task": "classification", "leave_out": "site"}, "nobody outside"),
         ({}, {"prepare": {"use": "combat", "covariates": "group"}}, "must not read `group`"),
+        ({}, {"predictors": "svm", "prepare": "percolation", "confounds": "site"}, "bring back"),
         ({}, {"prepare": "combat", "leave_out": "site"}, "site that is left out"),
         ({}, {"cohort": {"use": "timeseries", "files": "x", "connectivity": "tangent"}}, "space"),
         ({}, {"predictors": {"use": "linear", "space": "tangent"}}, "needs correlations"),
@@ -254,6 +255,16 @@ def test_outside_plugins_share_gram_matrices_and_the_cache(tmp_path):
     assert "24" not in calls(tmp_path)
     first = again["found"].tables["scores"].query("repeat == 1").reset_index(drop=True)
     pd.testing.assert_frame_equal(first, run["found"].tables["scores"])
+
+
+def test_workers_change_nothing(tmp_path):
+    body = "{use: predict, repeats: 1, permutations: 2, predictors: [nearest, {use: svm, c: 1}]}"
+    tables = []
+    for jobs in 1, 2:
+        (folder := tmp_path / str(jobs)).mkdir()
+        tables.append(arcuate.run(study(folder, body), jobs=jobs, progress=False)["found"].tables)
+    for name, table in tables[0].items():
+        pd.testing.assert_frame_equal(table, tables[1][name])
 
 
 def test_a_sweep_warns_and_names_no_winner(tmp_path):

@@ -39,7 +39,7 @@ class Convolution(nn.Module):
         own, other, edge = self.join.weight.T.tensor_split([self.width, 2 * self.width])
         senders = x.shape[1] if mask is None else mask.sum(dim=2, keepdim=True)
         pairs = list(zip(self.project, onward, strict=True))
-        kept = sum(multi_dot([project, own, after]) for project, after in pairs)
+        kept: Tensor = sum(multi_dot([project, own, after]) for project, after in pairs)
         every_head = onward.sum(dim=0)
         for head, (project, after) in enumerate(pairs):
             mixing = self._mixing(x, edges, mask, head)

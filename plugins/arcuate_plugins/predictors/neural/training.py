@@ -34,7 +34,8 @@ class Trainer:
             torch.tensor(each, device=self.device) for each in (targets, weights.astype(np.float32))
         )
         with self._isolated():
-            self.module = settings.network(*rows["features"].shape[1:], outputs).to(self.device)
+            nodes, features = rows["features"].shape[1:]
+            self.module = settings.network(nodes, features, outputs).to(self.device)
             adam = torch.optim.Adam(
                 self.module.parameters(),
                 settings.rate,
@@ -68,7 +69,7 @@ class Trainer:
             blend = [(share, blend[0][1]), (1 - share, partners)]
             inputs["features"] = inputs["features"][partners].lerp(inputs["features"], share)
         answers = self.module(**inputs)
-        loss = functional.cross_entropy
+        loss: Any = functional.cross_entropy
         if self.task == "regression":
             loss, answers = functional.mse_loss, answers[:, 0]
         return sum(
