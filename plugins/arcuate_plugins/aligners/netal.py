@@ -1,12 +1,15 @@
 import numpy as np
 from pydantic import Field
 
-from arcuate import Aligner, Alignment, Network
+from arcuate import Aligner, Alignment, Network, note
 from arcuate_plugins import forms
 from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
 from arcuate_plugins.graphlets import graphlet_similarity
 from arcuate_plugins.numerics.greedy_alignment import Positions, match_by_interactions
 from arcuate_plugins.numerics.neighbour_similarity import neighbour_similarity
+
+_COMPARISONS = 10**11
+"""The default budget for the second round of similarity, which compares all links with all."""
 
 
 class Netal(Aligner):
@@ -23,8 +26,8 @@ class Netal(Aligner):
     """The weight of graphlet similarity in the first round, where the original has sequences."""
     c: float = Field(1, ge=0, le=1)
     """The share of the similarity that each round renews from the neighbours."""
-    iterations: int = Field(2, ge=0, le=100)
-    """Rounds of the similarity."""
+    iterations: int | None = Field(None, ge=0, le=100)
+    """Rounds of the similarity; by default 2, or 1 above some 160,000 edges in each network."""
     ties: Ties = "random"
     """`position` takes the first of equal pairs, as the original does, so node order can help."""
 
@@ -34,5 +37,9 @@ class Netal(Aligner):
     def _search(self, small: Network, large: Network) -> Positions:
         lists = small.derived(forms.neighbours), large.derived(forms.neighbours)
         start = 1 - self.b + self.b * graphlet_similarity(small, large) if self.b else None
-        similarity = neighbour_similarity(*lists, start, self.c, self.iterations)
+        rounds = 2 if self.iterations is None else self.iterations
+        if self.iterations is None and 4 * small.n_edges * large.n_edges > _COMPARISONS:
+            note(f"{self} ran one round of similarity to keep to its budget; see `iterations`.")
+            rounds = 1
+        similarity = neighbour_similarity(*lists, start, self.c, rounds)
         return match_by_interactions(*lists, similarity, self.a)

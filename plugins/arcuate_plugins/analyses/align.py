@@ -229,8 +229,8 @@ class Align(Analysis):
             text += " The shared parcellation gave the true pairs."
         if self.nulls:
             text += (
-                f" For each pair, {self.draws} pairs of null networks ({listing(self.nulls)}) were"
-                " aligned in the same way, to show what each aligner reaches by chance."
+                f" Pairs of null networks ({listing(self.nulls)}; {self.draws} for each real pair)"
+                " were aligned in the same way, to show what each aligner reaches by chance."
             )
         return text
 

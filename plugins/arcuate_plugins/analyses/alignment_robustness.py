@@ -28,6 +28,7 @@ from arcuate_plugins.analyses.aligning.trials import Trial, check_fit, compare
 from arcuate_plugins.figures.curves import curves
 
 _DONE_TO_EDGES = {"drop_edges": "removed", "add_edges": "added"}
+_FEWEST_FOR_AN_INTERVAL = 5
 
 
 class AlignmentRobustness(Analysis):
@@ -99,16 +100,20 @@ class AlignmentRobustness(Analysis):
         }
 
     def _figure(self, scores: pd.DataFrame, cohort: Cohort, noise: str) -> Figure:
-        units = "repeats"
-        if cohort.column("participant_id").nunique() > 1:
-            # Copies of one participant's networks are not independent of each other.
-            each = scores.groupby(["participant_id", "share", "method", "score"], sort=False)
-            scores, units = each["value"].mean().reset_index(), "participants"
+        people = cohort.column("participant_id").nunique()
+        # Copies of one participant's networks are not independent of each other.
+        unit, count = ("participant_id", people) if people > 1 else ("repeat", self.repeats)
+        units, shown = [], "means"
+        if count >= _FEWEST_FOR_AN_INTERVAL:
+            units = [unit]
+            shown += f" and 95% confidence intervals over {unit.removesuffix('_id')}s"
+        each = scores.groupby([*units, "share", "method", "score"], sort=False)
+        scores = each["value"].mean().reset_index()
         axis = f"edges {_DONE_TO_EDGES[noise]} (%)"
         methods = pd.Categorical(scores["method"], [aligner.label for aligner in self.aligners])
         caption = (
             f"Scores of alignments with copies that had random edges {_DONE_TO_EDGES[noise]}: "
-            f"means and 95% confidence intervals over {units}."
+            f"{shown}."
         )
         table = scores.assign(aligner=methods, **{axis: (100 * scores["share"]).round(8)})
         return curves(table, x=axis, panel="score", line="aligner", caption=caption)
@@ -117,7 +122,7 @@ class AlignmentRobustness(Analysis):
         shares = listing((f"{100 * share:g}%" for share in sorted(set(self.shares))), 50)
         done = " or ".join(dict.fromkeys(_DONE_TO_EDGES[noise] for noise in self.noise))
         return (
-            f"Each of {scans} networks was aligned by {listing(self.aligners, 50)} with copies of"
+            f"Each network (n = {scans}) was aligned by {listing(self.aligners, 50)} with copies of"
             f" itself in which {shares} of the edges had been {done} at random and the nodes"
             f" shuffled, {self.repeats} times at each level. The alignments were scored by"
             f" {listing(self.scores, 50)}, with the sparser network as the source."

@@ -173,7 +173,8 @@ def _pool_pairs(
                 links[entry], heads[level] = heads[level], entry
         for u in range(size):
             placed[u] = used[u] = False
-        for entry in heads:
+        for level in range(LEVELS + 1):
+            entry = heads[level]
             while entry >= 0:
                 u = entry // MOST_PARENTS
                 if not placed[u]:

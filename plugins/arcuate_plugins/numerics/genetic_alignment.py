@@ -27,7 +27,7 @@ class Fitness(NamedTuple):
     def __call__(self, pool: Members, rows: Positions) -> Floats:
         conserved, covered = np.empty(len(rows)), np.empty(len(rows))
         _count(pool, rows, self.starts, self.targets, self.large, conserved, covered)
-        edges = len(self.targets)
+        edges = np.full(len(rows), float(len(self.targets)))
         whole = {"ec": edges, "ics": covered, "s3": edges + covered - conserved}[self.measure]
         fitness = self.alpha * conserved / np.maximum(whole, 1)
         if self.similarity is not None:

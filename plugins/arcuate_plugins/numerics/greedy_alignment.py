@@ -17,8 +17,8 @@ Positions = NDArray[np.int64]
 def match_by_votes(small: Lists, large: Lists, similarity: Floats) -> Positions:
     """WAVE: a matched pair adds its similarity, and theirs, to each pair of its neighbours."""
     rows, columns = similarity.shape
-    nothing = np.zeros(rows), np.zeros(columns)
-    return _run(small, large, similarity.copy(), similarity, 0.0, *nothing, pair_leaves=False)
+    nothing = [np.zeros(rows), np.zeros(columns)]
+    return _run(small, large, similarity.copy(), similarity, 0.0, nothing, pair_leaves=False)
 
 
 def match_by_interactions(
@@ -28,7 +28,7 @@ def match_by_interactions(
     degrees = [np.diff(starts) for starts, _ in (small, large)]
     vote = (1 - share) / max(1, *(int(degree.max()) for degree in degrees))
     stakes = [vote / np.maximum(degree, 1) for degree in degrees]
-    return _run(small, large, share * similarity, np.zeros((0, 0)), vote, *stakes, pair_leaves=True)
+    return _run(small, large, share * similarity, np.zeros((0, 0)), vote, stakes, pair_leaves=True)
 
 
 def _run(
@@ -37,12 +37,11 @@ def _run(
     table: Floats,
     similarity: Floats,
     vote: float,
-    row_stakes: Floats,
-    column_stakes: Floats,
+    both_stakes: list[Floats],
     pair_leaves: bool,
 ) -> Positions:
     sides = []
-    for (starts, targets), stakes in (small, row_stakes), (large, column_stakes):
+    for (starts, targets), stakes in zip((small, large), both_stakes, strict=True):
         owners = np.repeat(np.arange(len(stakes)), np.diff(starts))
         hopes = np.bincount(owners, stakes[targets], len(stakes)).astype(np.float64)
         sides += [starts, targets, stakes, hopes, pair_leaves & (np.diff(starts) == 1)]

@@ -16,5 +16,9 @@ class AddEdges(Transform):
         if count > len(gaps):
             note(f"Too few pairs were unlinked for {self}, so it linked them all.")
         filled = rng.choice(gaps, min(count, len(gaps)), replace=False)
-        added = *np.divmod(filled, len(network)), rng.choice(network.edges[2], len(filled))
-        return network.with_edges(*map(np.append, network.edges, added))
+        sources, targets, weights = network.edges
+        return network.with_edges(
+            np.append(sources, filled // len(network)),
+            np.append(targets, filled % len(network)),
+            np.append(weights, rng.choice(weights, len(filled))),
+        )

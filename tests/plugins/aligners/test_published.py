@@ -3,7 +3,7 @@ import pytest
 from graphs import from_edges, random_network
 
 from arcuate import ArcuateError, Network, collecting_notes, plugin
-from arcuate_plugins.aligners import ghost, natalie
+from arcuate_plugins.aligners import ghost, natalie, netal
 from arcuate_plugins.overlap import overlap
 
 NAMES = ["magna", "netal", "ghost", "gedevo", "wave", "natalie"]
@@ -125,3 +125,12 @@ def test_natalie_shortens_its_lists_or_refuses(monkeypatch):
     assert found.details["candidates"] < 30 and len(found.pairs) == 30 and notes
     with pytest.raises(ArcuateError, match="lower `candidates`"):
         align("natalie", source, target, candidates=30)
+
+
+def test_netal_skips_a_round_that_it_cannot_afford(monkeypatch):
+    monkeypatch.setattr(netal, "_COMPARISONS", 100)
+    networks = random_network(30, 0.2, 1), random_network(30, 0.2, 2)
+    with collecting_notes() as notes:
+        pairs = align("netal", *networks).pairs
+    assert notes and pairs == align("netal", *networks, iterations=1).pairs
+    assert pairs != align("netal", *networks, iterations=2).pairs

@@ -12,8 +12,16 @@ TRUTH = dict(zip("abcde", "12345", strict=True))
 PARTIAL = Alignment({"a": "1", "b": "2", "c": "4", "d": "3"}, SOURCE, TARGET)
 # The edges ab, ac and cd are conserved, of 4 and 5 among the matched nodes; two pairs are true.
 BY_HAND = {
-    "ec": 3 / 7, "ics": 3 / 5, "s3": 3 / 9, "gs3": 3 / 6, "ncv": 8 / 11,
-    "ncv_gs3": (4 / 11) ** 0.5, "nc": 2 / 5, "r_nc": 2 / 5, "p_nc": 2 / 4, "f_nc": 4 / 9,
+    "ec": 3 / 7,
+    "ics": 3 / 5,
+    "s3": 3 / 9,
+    "gs3": 3 / 6,
+    "ncv": 8 / 11,
+    "ncv_gs3": (4 / 11) ** 0.5,
+    "nc": 2 / 5,
+    "r_nc": 2 / 5,
+    "p_nc": 2 / 4,
+    "f_nc": 4 / 9,
 }
 
 

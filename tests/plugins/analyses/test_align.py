@@ -21,6 +21,13 @@ class InOrder(Aligner):
         return Alignment(pairs, source, target, {name: int(name) / 20 for name in pairs})
 
 
+class Broken(Aligner):
+    """Always fails."""
+
+    def align(self, source, target):
+        raise ArcuateError("this aligner is broken.")
+
+
 def align(cohort=COHORT, **parameters):
     return plugin("analyses", "align", **{"aligners": "wave", "nulls": []} | parameters)(cohort)
 
@@ -105,6 +112,16 @@ def test_robustness_has_a_row_for_each_copy():
     assert truth["s3"].to_dict() == pytest.approx({"drop_edges": 0.75, "add_edges": 0.8}, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("scans", "repeats", "ending"),
+    [(1, 5, "over repeats."), (5, 1, "over participants."), (2, 5, "means.")],
+)
+def test_intervals_are_over_independent_units(scans, repeats, ending):
+    settings = {"aligners": "wave", "noise": "add_edges", "shares": 0.1, "repeats": repeats}
+    result = plugin("analyses", "alignment_robustness", **settings)(COHORT.take(range(scans)))
+    assert result.figures["add_edges"].caption.endswith(ending)
+
+
 def study(folder, prepare=({"use": "density", "density": 0.3},), **analysis):
     cohort = {"use": "simulated", "subjects": 3, "nodes": 12}
     analyses = {"a": {"use": "align", "draws": 1} | analysis}
@@ -125,3 +142,10 @@ def test_a_new_score_aligns_nothing_again(tmp_path):
 def test_misfits_are_refused_before_any_work(tmp_path, changes, message):
     with pytest.raises(ArcuateError, match=message):
         arcuate.run(study(tmp_path, **changes))
+
+
+@pytest.mark.parametrize("others", [[], ["wave"]])
+def test_a_failing_aligner_spoils_no_other(tmp_path, others):
+    run = arcuate.run(study(tmp_path, aligners=[Broken(), *others], scores="s3"))
+    counts = run["a"].tables["summary"].set_index("method").alignments.to_dict()
+    assert counts == {"broken": 0} | dict.fromkeys(others, 3) and len(run.failures) == 6
