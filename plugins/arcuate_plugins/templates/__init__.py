@@ -1,0 +1,1 @@
+"""Templates: ways to fuse a cohort into one network."""
