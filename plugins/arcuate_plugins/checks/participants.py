@@ -26,7 +26,13 @@ class Participants(Check):
         table = cohort.participants
         modelled = _mentioned(table, analyses, "model", "covariates", "confounds")
         tested = _mentioned(table, analyses, "test", "group", "target")
-        groups = [name for name in tested or [usual_group(table)] if name in table]
+        first_terms = [
+            str(getattr(analysis, "model", "")).partition("+")[0].strip()
+            for analysis in analyses
+            if not getattr(analysis, "test", None)
+        ]
+        named = dict.fromkeys([*tested, *first_terms, usual_group(table) or ""])
+        groups = [name for name in named if name in table]
         result = Result(
             summary=_gaps(table, [*dict.fromkeys(groups + modelled)]) + _oddities(table)
         )

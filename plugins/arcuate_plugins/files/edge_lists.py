@@ -17,6 +17,7 @@ from arcuate_plugins.files.cells import (
     trimmed,
 )
 from arcuate_plugins.files.edges import edge_matrix
+from arcuate_plugins.files.text import MAX_LINES, split_lines
 
 Rows = list[tuple[int, list[str]]]
 
@@ -38,14 +39,16 @@ def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = 
         weights = bare[:, 2] if bare.shape[1] == 3 else np.ones(len(bare))
         return Contents(edge_matrix(names, ends, weights, None), names=names, linked_only=True)
     separator, rows = _rows(text)
-    start = next((at for at, (_, cells) in enumerate(rows[:50]) if _is_header(cells, rows)), -1)
+    headers = [at for at, (_, cells) in enumerate(rows[:50]) if _is_header(cells, rows)]
+    start = max(headers, key=lambda at: (is_edge_header(rows[at][1]), -at), default=-1)
     header, rows = rows[start][1] if start >= 0 else None, rows[start + 1 :]
     if not rows:
         raise ArcuateError("there is no network.", "the file lists no edges.", "write it again.")
     width = len(header or rows[-1][1])
     for line, cells in rows:
         if len(cells) != width or width < 2 or not (cells[0] and cells[1]):
-            cause = f"line {line} has {len(cells)} cells, where {max(width, 2)} are expected."
+            filled = sum(map(bool, cells))
+            cause = f"line {line} has {filled} filled cells, where {max(width, 2)} are expected."
             fix = "give two nodes and perhaps a weight; start any other line with `#`."
             raise ArcuateError("a line is no edge.", cause, fix)
     column = _weight_column(header, width, weight)
@@ -56,7 +59,7 @@ def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = 
 
 def _bare(text: str) -> Floats | None:
     """The rows of a long list that holds numbers and nothing else; otherwise None."""
-    if len(text) < 2**12 or not (first := _BARE_ROW.match(text)):
+    if not 200 < text.count("\n") <= MAX_LINES or not (first := _BARE_ROW.match(text)):
         return None
     from arcuate_plugins.numerics.decimals import parse_rows
 
@@ -71,7 +74,7 @@ def _rows(text: str) -> tuple[str, Rows]:
     text = _NETWORKX.sub(lambda found: found[1] or "1", text) if "{" in text else text
     lines = [
         (number, line)
-        for number, line in enumerate(text.split("\n"), 1)
+        for number, line in enumerate(split_lines(text), 1)
         if line.strip(' \t,;|"') and not line.lstrip(' "').startswith(("#", "%"))
     ]
     if not lines:

@@ -15,6 +15,7 @@ CORNER = re.compile(r"\b(?:[lr]h\.[\w.-]+\.[a-z]+|measure:\w+)\b", re.I)
 _MEASURE = re.compile(
     r"_(thickness(std|\.t1)?|area|volume|meancurv|gauscurv|foldind|curvind|thickavg|surfavg)$", re.I
 )
+_TOTALS = "", "total", "sum", "mean", "average", "median", "sd", "std"
 _SIDE = re.compile(r"(lh|rh|left|right|l|r)[-_. ]", re.I)
 _SUMMARY = re.compile(
     r"MeanThickness|WhiteSurfArea|^[LR](Thickness|SurfArea)$|^(eTIV|ICV)$|IntraCranial|"
@@ -61,9 +62,16 @@ def _regions(table: Table, corner: str) -> pd.DataFrame:
     if summaries := [name for name in values if _SUMMARY.search(name)]:
         note(f"Not regions, and so left out: {listing(summaries, 20)}.")
         values = values.drop(columns=summaries)
+    if totals := [name for name in values.index if name.lower() in _TOTALS]:
+        note(f"Not participants, and so left out: {listing(totals)}.")
+        values = values.drop(index=totals)
     if worded := [name for name, dtype in values.dtypes.items() if dtype.kind not in "if"]:
         cause = f"{listing(worded)} hold text."
-        raise ArcuateError("not all columns are regions.", cause, "move those to `participants`.")
+        raise ArcuateError(
+            "not all cells are numbers.",
+            cause,
+            "mend them, or move those columns to `participants`.",
+        )
     if repeated := [name for name, count in Counter(values.index).items() if count > 1]:
         cause = f"it has more than one row for {listing(repeated)}."
         raise ArcuateError("the table repeats ids.", cause, "keep one row each.")

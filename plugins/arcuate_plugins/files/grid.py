@@ -17,6 +17,7 @@ from arcuate_plugins.files.cells import (
     trimmed,
     unmarked,
 )
+from arcuate_plugins.files.text import split_lines
 
 Lines = list[tuple[int, str]]
 
@@ -46,7 +47,7 @@ def parse_grid(text: str, separator: str | None = None, decimal: str | None = No
     """The numbers in a text, past any comments and titles. The separator " " is any blanks."""
     lines = [
         (number, _REMARK.sub("", line) if "#" in line else line)
-        for number, line in enumerate(text.split("\n"), 1)
+        for number, line in enumerate(split_lines(text), 1)
         if line.strip(" ") and not _COMMENT.match(line)
     ]
     filled = [line for _, line in lines if _FILLED.search(line)]

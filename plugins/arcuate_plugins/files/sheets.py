@@ -3,6 +3,7 @@
 import csv
 import io
 from pathlib import Path
+from typing import Any
 
 from arcuate import ArcuateError, listing, note, suggest
 from arcuate_plugins.files.grid import require_node_count
@@ -15,8 +16,11 @@ MAX_SHEET_BYTES = 2**30
 MAX_CELLS = 25_000_000
 
 
-def sheet_text(path: Path, sheet: str | None = None) -> str:
-    """A sheet's values, with the results of its formulas; by default the first visible one's."""
+def sheet_text(path: Path, sheet: str | None = None, must_name: bool = False) -> str:
+    """A sheet's values, with the results of its formulas; by default the first that has a table.
+
+    With `must_name`, several such sheets are an error.
+    """
     from openpyxl import load_workbook
 
     if path.suffix.lower() in OTHER_SHEETS:
@@ -29,13 +33,7 @@ def sheet_text(path: Path, sheet: str | None = None) -> str:
     try:
         with path.open("rb") as file:
             book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            visible = [page.title for page in book.worksheets if page.sheet_state == "visible"]
-            if sheet is not None and sheet not in book.sheetnames:
-                fix = suggest(sheet, book.sheetnames)
-                raise ArcuateError(f"there is no sheet `{sheet}`.", fix=fix)
-            if sheet is None and len(visible) > 1:
-                note(f"Of the sheets {listing(visible)}, the first was read.")
-            page = book[sheet or visible[0]]
+            page = book[sheet] if sheet in book.sheetnames else _chosen(book, sheet, must_name)
             page.reset_dimensions()  # Other programs state them wrongly.
             rows, width = [], 0
             for row in page.iter_rows(values_only=True):
@@ -57,6 +55,26 @@ def sheet_text(path: Path, sheet: str | None = None) -> str:
     margin = min((cells.index(next(filter(None, cells))) for cells in rows), default=0)
     writer.writerows(cells[margin:] + [""] * (width - len(cells)) for cells in rows)
     return tidy(text.getvalue())
+
+
+def _chosen(book: Any, sheet: str | None, must_name: bool) -> Any:
+    if sheet is not None:
+        raise ArcuateError(f"there is no sheet `{sheet}`.", fix=suggest(sheet, book.sheetnames))
+    visible = [page for page in book.worksheets if page.sheet_state == "visible"]
+    tables = list(filter(_has_table, visible)) or visible[:1]
+    if len(tables) > 1:
+        held = listing((page.title for page in tables), 20)
+        if must_name:
+            cause, fix = f"the workbook has {held}.", "name one as the reader's `sheet`."
+            raise ArcuateError("it is unclear which sheet to read.", cause, fix)
+        note(f"Of the sheets {held}, the first was read.")
+    return tables[0]
+
+
+def _has_table(page: Any) -> bool:
+    """A cover sheet has only lines of text."""
+    corner = page.iter_rows(max_row=60, max_col=30, values_only=True)
+    return sum(len(row) - row.count(None) > 1 for row in corner) > 1
 
 
 def _text(cell: object) -> str:

@@ -24,7 +24,7 @@ from arcuate_plugins.files.cells import (
     unmarked,
 )
 from arcuate_plugins.files.sheets import OTHER_SHEETS, SHEET_SUFFIXES, sheet_text
-from arcuate_plugins.files.text import read_text
+from arcuate_plugins.files.text import read_text, split_lines
 
 MAX_TITLE_ROWS = 50
 
@@ -55,7 +55,9 @@ class Table:
         shared = decimal_mark(" ".join(" ".join(free[name]) for name in numeric), self.separator)
         typed = {name: _categories(name, cells) for name, cells in free.items()}
         for name in numeric:
-            mark = decimal_mark(" ".join(free[name]), self.separator) or shared
+            mark = (
+                decimal_mark(" ".join(free[name]), ";") or shared
+            )  # Under ";", 1.234 is left open.
             try:
                 if mark is None:
                     raise ArcuateError("", "its marks may be decimal, or may group thousands.")
@@ -108,7 +110,7 @@ def table_text(path: Path) -> str:
 
 def parse_table(text: str, headings: Sequence[str]) -> Table | None:
     """The table whose header has one of these headings, or None. That row shows the separator."""
-    lines = [line + "\n" for line in text.split("\n")]
+    lines = [line + "\n" for line in split_lines(text)]
     try:
         if not (found := _find_header(lines, {plain(heading) for heading in headings})):
             return None

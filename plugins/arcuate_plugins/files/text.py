@@ -14,6 +14,7 @@ from arcuate import ArcuateError
 from arcuate_plugins.files.packed import ALWAYS_UNPACKED, require_modest
 
 MAX_TEXT_BYTES = 2**30
+MAX_LINES = 2_500_000
 ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252"]
 _PIECE = 2**22
 
@@ -45,6 +46,13 @@ def to_text(raw: bytes) -> str:
 def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def split_lines(text: str) -> list[str]:
+    if text.count("\n") > MAX_LINES:
+        cause = f"it has more than {MAX_LINES:,} lines."
+        raise ArcuateError("the file is too large.", cause, "save data this large as .npy.")
+    return text.split("\n")
 
 
 def read_bytes(path: Path, glance: Glance | None = None) -> bytes:

@@ -22,12 +22,14 @@ class Afni(Reader):
 
     block: str = "CC"
     """The matrix to read from a .netcc: CC (r), FZ (Fisher z), PC (partial) or PCB."""
+    series: bool = False
+    """Leave the axes of a .1D without labels to the input `timeseries`, which sets this."""
 
     def read(self, path: Path) -> Contents:
         name, text = path.name.lower(), read_text(path)
         if ".netcc" in name:
             return self._matrix(text)
-        return _by_region(text) if ".netts" in name else _by_volume(text)
+        return _by_region(text) if ".netts" in name else _by_volume(text, self.series)
 
     def _matrix(self, text: str) -> Contents:
         pieces = _BLOCK.split(text)
@@ -49,7 +51,7 @@ class Afni(Reader):
         return Contents(matrix, names=names, values=_BLOCKS.get(block))
 
 
-def _by_volume(text: str) -> Contents:
+def _by_volume(text: str, axes_open: bool) -> Contents:
     grid = parse_grid(text)
     if header := _NUMBERED_HEADER.search(text):
         names, series = re.findall(r"\d+", header[0]), grid.values[~grid.blank, : grid.filled]
@@ -57,6 +59,8 @@ def _by_volume(text: str) -> Contents:
             cause = f"it has {len(names)} labels for {series.shape[1]} columns."
             raise ArcuateError("the header does not fit the signals.", cause, "write it again.")
         return Contents(series=series, names=names)
+    if axes_open:
+        return series_contents(grid)
     values = grid.values
     if values.shape == values.shape[::-1] and np.allclose(values, values.T, 1e-4, equal_nan=True):
         return square_contents(grid)

@@ -15,12 +15,12 @@ class Excel(Reader):
     suffixes = SHEET_SUFFIXES + OTHER_SHEETS
 
     sheet: str | None = None
-    """The sheet's name; by default the first is read."""
+    """The sheet's name; it is needed if several hold a table."""
     series: bool = False
     """Whether the numbers are signals rather than a matrix. The input `timeseries` sets it."""
 
     def read(self, path: Path) -> Contents:
-        text = sheet_text(path, self.sheet)
+        text = sheet_text(path, self.sheet, must_name=True)
         if self.series:
             return series_contents(parse_grid(text, "\t"))
         return parse_matrix_text(text, "\t")

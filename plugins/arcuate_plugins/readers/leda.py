@@ -6,7 +6,7 @@ from pathlib import Path
 from arcuate import ArcuateError, Contents, Reader
 from arcuate_plugins.files.graphs import Graph
 from arcuate_plugins.files.grid import require_node_count
-from arcuate_plugins.files.text import read_text, with_gzip
+from arcuate_plugins.files.text import read_text, split_lines, with_gzip
 
 _NODE = re.compile(r"\|\{(.*)\}\|")
 _EDGE = re.compile(r"(\d+)\s+(\d+)\s+\d+\s+\|\{(.*)\}\|")
@@ -18,7 +18,7 @@ class Leda(Reader):
     suffixes = with_gzip(".gw", ".lgr", ".leda")
 
     def read(self, path: Path) -> Contents:
-        lines = [line.strip() for line in read_text(path).split("\n")]
+        lines = [line.strip() for line in split_lines(read_text(path))]
         try:
             return _graph([line for line in lines if line and line[0] != "#"]).contents()
         except (ValueError, IndexError) as error:

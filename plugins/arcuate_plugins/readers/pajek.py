@@ -6,7 +6,7 @@ from pathlib import Path
 from arcuate import ArcuateError, Contents, Reader
 from arcuate_plugins.files.graphs import Graph
 from arcuate_plugins.files.grid import require_node_count
-from arcuate_plugins.files.text import read_text, with_gzip
+from arcuate_plugins.files.text import read_text, split_lines, with_gzip
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _LINKS = "*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix"
@@ -19,7 +19,7 @@ class Pajek(Reader):
 
     def read(self, path: Path) -> Contents:
         graph, section, matrix_rows = Graph(), "", 0
-        for number, line in enumerate(read_text(path).split("\n"), 1):
+        for number, line in enumerate(split_lines(read_text(path)), 1):
             words = [quoted or bare for quoted, bare in _WORD.findall(line)]
             if not words or words[0].startswith(("%", "#")):
                 continue

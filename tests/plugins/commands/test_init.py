@@ -90,3 +90,14 @@ def test_a_folder_without_networks(tmp_path):
     (tmp_path / "notes.txt").write_text("To do: everything\n")
     with pytest.raises(ArcuateError, match="no networks"):
         drafted(tmp_path)
+
+
+def test_tractograms_with_an_atlas(tmp_path):
+    labels = np.array([1, 0, 0, 2], dtype=np.int16).reshape(4, 1, 1)
+    nibabel.Nifti1Image(labels, np.eye(4)).to_filename(tmp_path / "aparc.nii.gz")
+    (tmp_path / "aparc.txt").write_text("1 A\n2 B\n")
+    lines = nibabel.streamlines.Tractogram([[[0.0, 0, 0], [3, 0, 0]]], affine_to_rasmm=np.eye(4))
+    nibabel.streamlines.save(lines, tmp_path / "sub-1.tck")
+    study, cohort = drafted(tmp_path)
+    assert cohort["parcellation"]["names"] == "../aparc.txt"
+    assert "2 nodes" in arcuate.check(study).cohort_check.summary[0]

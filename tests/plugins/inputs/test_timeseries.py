@@ -150,3 +150,20 @@ def test_faults_in_cleaning(load, confounds, parameters, cause):
     written = {"a.tsv": signals(0).assign(D=5.1), "a.confounds": confounds}
     with pytest.raises(ArcuateError, match=cause):
         load(written, confounds="{participant_id}.confounds", **parameters)[0]
+
+
+def test_in_a_study_gaps_are_named_and_the_tangent_space_is_cached(load, tmp_path):
+    load({f"{at}.tsv": signals(at).assign(**dict.fromkeys("D" * (at > 3), 0)) for at in range(6)})
+    cohort = {"use": "timeseries", "files": str(tmp_path / "{participant_id}.tsv")}
+    study = {
+        "output": str(tmp_path / "out"),
+        "cohort": cohort,
+        "analyses": {"e": {"use": "export"}},
+    }
+    with pytest.raises(ArcuateError, match="4 lacks D; 5 lacks D"):
+        arcuate.run(study)
+    cohort |= {"missing": "drop_subjects", "connectivity": "tangent"}
+    networks = arcuate.run(study)["e"].networks
+    expected = load({}, missing="drop_subjects", connectivity="tangent").edge_table()
+    assert_allclose([network.upper for network in networks.values()], expected)
+    assert_allclose(expected.sum(axis=0), 0, atol=1e-5)

@@ -172,12 +172,15 @@ def test_virtual_brain(tmp_path):
 
 def test_excel(tmp_path):
     with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        book.book.create_sheet("Cover")["A1"] = "Exported today"
         pd.DataFrame(MATRIX / 8, NAMES, NAMES).to_excel(book, sheet_name="r", startrow=2)
         pd.DataFrame(MATRIX).to_excel(
             book, sheet_name="bare", index=False, header=False, startcol=1
         )
         book.sheets["r"]["A1"] = "Correlations"
-    expect(arcuate.read(path), "weight", matrix=MATRIX / 8)
+    with pytest.raises(ArcuateError, match="has r and bare"):
+        arcuate.read(path)
+    expect(arcuate.read(path, sheet="r"), "weight", matrix=MATRIX / 8)
     expect(arcuate.read(path, sheet="bare"), "weight", ("1", "2", "3"))
     path.write_bytes(path.read_bytes()[:-100])
     with pytest.raises(ArcuateError, match="cut short"):
@@ -203,3 +206,22 @@ def test_a_large_bare_matrix_reads_as_numpy_reads_it(
         path.write_bytes(damaged)
         with pytest.raises(ArcuateError):
             Reader.for_file(path)(path)
+
+
+@given(
+    st.sampled_from(",\t"),
+    st.sampled_from(["\n", "\r\n"]),
+    st.booleans(),
+    st.sampled_from(["utf-8-sig", "cp1252"]),
+)
+def test_a_large_labelled_matrix_keeps_its_names(
+    tmp_path_factory, separator, newline, index, encoding
+):
+    names = ["'=sum", "Précuneus L", *(f"r{at}" for at in range(18))]
+    matrix = np.random.default_rng(0).normal(size=(20, 20))
+    path = tmp_path_factory.mktemp("labelled") / "a.txt"
+    table = pd.DataFrame(matrix, names, names)
+    table.to_csv(path, sep=separator, lineterminator=newline, index=index, encoding=encoding)
+    contents = Reader.for_file(path)(path)
+    assert list(contents.names) == ["=sum", *names[1:]]
+    assert_array_equal(contents.matrix, matrix)

@@ -109,7 +109,7 @@ def _profile(cuts: tuple[Cut, ...], scan: Scan) -> Profile:
         largest=float(sizes.max(initial=0)),
         binary=network.is_binary,
         values=network.values,
-        digest=sha256(upper).digest()[:16],
+        digest=sha256(upper.data).digest()[:16],
         isolated=tuple(network.names[at] for at in np.flatnonzero(~network.bitset.any(axis=1))),
         ranks=unit_ranks(network.matrix[sampled_pairs(len(network))]).astype(np.float16),
         tied=_tied(network, upper, cuts),

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from arcuate import ArcuateError, Contents, Reader, collecting_notes, listing
-from arcuate_plugins.commands.inference.grouping import file_sets, list_files
+from arcuate_plugins.commands.inference.grouping import Sets, file_sets, list_files
 from arcuate_plugins.commands.inference.settling import Draft, Setting, settle
 from arcuate_plugins.commands.inference.tables import Tables
 from arcuate_plugins.files.participants import ID, read_participants, usual_group
@@ -18,6 +18,8 @@ from arcuate_plugins.files.patterns import bare_name, find_files
 
 _MOST_SETS, _MOST_DRAFTS = 80, 4
 _IMAGE = re.compile(r"(?<!conn)(?<!series)\.nii(\.gz)?$", re.I)
+_TRACTOGRAM = re.compile(r"\.(tck|trk|trx)(\.gz)?$", re.I)
+_ATLAS = re.compile(r"atlas|label|parc|dseg|roi|schaefer|aal|dkt|desikan", re.I)
 _BESIDE_SCANS = re.compile(
     r"confound|motion|outliers|censor|coverage|design|events|waytotal|_scans\.|_sessions\.|_qc\.|reho|alff",
     re.I,
@@ -33,7 +35,7 @@ def draft_cohorts(folder: Path) -> list[Draft]:
         cause = f"it holds {listing(files) or 'no data files'}."
         if faults:
             cause += f" {faults[0].problem} {faults[0].cause}"
-        fix = "name a folder of matrices, time series, 4D images or FreeSurfer tables."
+        fix = "name a folder of matrices, time series, 4D images, tractograms or FreeSurfer tables."
         raise ArcuateError(f"{folder}: no networks were found.", cause, fix)
     return sorted(drafts, key=lambda draft: draft.scans == 1)
 
@@ -51,10 +53,12 @@ def _drafts(folder: Path, files: list[str], faults: list[ArcuateError]) -> Itera
         file for file in files if file not in apart and not _BESIDE_SCANS.search(Path(file).name)
     ]
     sets = file_sets(scans, {name for ids in tables.participants.values() for name in ids})
-    by_promise = sorted(sets, key=lambda p: (-len(sets[p]), "length" in p, "timeseries" in p))
+    # Among sets as large, what is nearest to a network comes first.
+    later = _TRACTOGRAM, _IMAGE, re.compile("length"), re.compile("timeseries")
+    by_promise = sorted(sets, key=lambda p: (-len(sets[p]), *(bool(k.search(p)) for k in later)))
     for pattern in by_promise[:_MOST_SETS]:
         try:
-            if not _IMAGE.search(pattern):
+            if not (_IMAGE.search(pattern) or _TRACTOGRAM.search(pattern)):
                 yield _of_files(folder, pattern, sets[pattern], tables)
             elif draft := _of_images(folder, pattern, sets, tables):
                 yield draft
@@ -87,13 +91,9 @@ def _of_files(folder: Path, pattern: str, members: list[str], tables: Tables) ->
     if contents.oriented:
         return _completed(draft, tables, "time series", shape[1:])
     others = (_contents(folder / file).series for file in members[1:200])
-    same = np.all(
-        [
-            (True, True),
-            *(np.equal(np.shape(other), shape) for other in others if other is not None),
-        ],
-        axis=0,
-    )
+    same = (
+        np.array([shape, *(other.shape for other in others if other is not None)]) == shape
+    ).all(axis=0)
     if same.sum() == 1:
         layout = "nodes_by_time" if same[0] else "time_by_nodes"
         steady = f"{shape[0]} rows" if same[0] else f"{shape[1]} columns"
@@ -115,39 +115,43 @@ def _contents(path: Path) -> Contents:
         raise
 
 
-def _of_images(
-    folder: Path, pattern: str, sets: dict[str, list[str]], tables: Tables
-) -> Draft | None:
-    """Reading every image would take long, so this draft is not tried."""
-    import nibabel
-
-    def is_4d(file: str) -> bool:
-        with suppress(Exception):  # Whatever is wrong with it, it is no candidate.
-            return nibabel.load(folder / file).shape[3] > 1
-        return False
-
-    if not is_4d(sets[pattern][0]):
+def _of_images(folder: Path, pattern: str, sets: Sets, tables: Tables) -> Draft | None:
+    """For 4D images or tractograms. Reading them all would take long, so it is not tried."""
+    traced = bool(_TRACTOGRAM.search(pattern))
+    if not traced and not _is_4d(folder / sets[pattern][0]):
         return None
-    volumes = [p for p in sets if _IMAGE.search(p) and not is_4d(sets[p][0])]
-    atlases = [p for p in volumes if re.search(r"atlas|label|parc|dseg|roi|schaefer|aal", p, re.I)]
-    labels = Setting("atlas.nii.gz", "Name a label image in the images' space.", "choose")
-    if atlases:
-        labels = Setting(atlases[0], "It must be a label image in the images' space.", "confirm")
-    settings = {"use": Setting("images"), "files": Setting(pattern), "labels": labels}
-    draft = Draft(
-        folder, settings, f"{len(sets[pattern])} 4D images ({pattern})", len(sets[pattern])
-    )
-    _add_participants(draft, tables, _ids_in_names(draft))
-    if atlases and (lists := tables.nodes_for(set(tables.nodes.values()), atlases[0])):
-        settings["nodes"] = Setting(lists[0], "It must name the labels of that image.", "confirm")
-    reason = "The images are taken as cleaned. If they are not, add `confounds` and `regress`."
-    settings["connectivity"] = Setting("pearson", reason, "confirm")
+    volumes = [p for p in sets if _IMAGE.search(p) and _ATLAS.search(p) and "mask" not in p]
+    atlas = next((p for p in volumes if not _is_4d(folder / sets[p][0])), None)
+    labels = Setting(Path("atlas.nii.gz"), "Name a label image in the scans' space.", "choose")
+    if atlas:
+        labels = Setting(Path(atlas), "The label image must be in the scans' space.", "confirm")
+    names = tables.nodes_for(set(tables.nodes.values()), atlas)[:1] if atlas else []
+    settings = {"use": Setting("tractograms" if traced else "images"), "files": Setting(pattern)}
+    if traced:
+        parcellation = {"use": "atlas", "labels": labels.value}
+        parcellation |= {"names": Path(names[0])} if names else {}
+        settings["parcellation"] = replace(labels, value=parcellation)
+    else:
+        settings["labels"] = labels
+        for table in names:
+            settings["nodes"] = Setting(table, "It must name the labels of that image.", "confirm")
+        reason = "The images are taken as cleaned. If they are not, add `confounds` and `regress`."
+        settings["connectivity"] = Setting("pearson", reason, "confirm")
+    draft = Draft(folder, settings, signed=not traced)
+    _describe(draft, tables, "tractograms" if traced else "4D images", _ids_in_names(draft))
     return draft
 
 
+def _is_4d(path: Path) -> bool:
+    import nibabel
+
+    with suppress(Exception):  # Whatever is wrong with it, it is no candidate.
+        return nibabel.load(path).shape[3] > 1
+    return False
+
+
 def _completed(draft: Draft, tables: Tables, what: str, counts: Sequence[int]) -> Draft:
-    pattern = draft.settings["files"].value
-    pattern = pattern if isinstance(pattern, str) else listing(pattern)
+    pattern = str(draft.settings["files"].value)
     for nodes in [*(fitting := tables.nodes_for(counts, pattern)), None]:
         trial = replace(draft, settings=dict(draft.settings))
         if nodes:
@@ -161,10 +165,16 @@ def _completed(draft: Draft, tables: Tables, what: str, counts: Sequence[int]) -
             if nodes is None:
                 raise
     ids = _ids_in_names(trial) if cohort is None else cohort.column(ID).tolist()
-    trial.scans = len(ids)
-    trial.description = f"{what} of {len(ids):,} scan{'s' * (len(ids) != 1)} ({pattern})"
-    _add_participants(trial, tables, ids)
+    _describe(trial, tables, what, ids)
     return trial
+
+
+def _describe(draft: Draft, tables: Tables, what: str, ids: list[str]) -> None:
+    files = draft.settings["files"].value
+    where = files if isinstance(files, str) else listing(files)
+    draft.scans = len(ids)
+    draft.description = f"{what} of {len(ids):,} scan{'s' * (len(ids) != 1)} ({where})"
+    _add_participants(draft, tables, ids)
 
 
 def _ids_in_names(draft: Draft) -> list[str]:

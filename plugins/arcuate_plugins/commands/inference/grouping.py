@@ -12,7 +12,7 @@ MAX_FILES = 500_000
 FIELD = "{participant_id}"
 _FOREIGN = re.compile(
     r"\.(json|ya?ml|toml|html?|md|rst|pdf|png|jpe?g|svg|gif|log|py|m|r|sh|ipynb|docx?|bib|annot|gii|"
-    r"tck|trk|trx|mif|mgz|bval|bvec|h5|pkl)(\.gz)?$|^(readme|licen[cs]e|changes|~\$)",
+    r"mif|mgz|bval|bvec|h5|pkl)(\.gz)?$|^(readme|licen[cs]e|changes|~\$)",
     re.I,
 )
 _SUBJECT = re.compile(r"(?<![A-Za-z0-9])sub-[A-Za-z0-9+]+")

@@ -31,8 +31,8 @@ class Draft:
     description: str = ""
     scans: int = 1
     signed: bool = True
-    reach: float = 0.3
-    """The density of positive edges in the sparsest scan; 0 if edges have no ranking."""
+    reach: float | None = None
+    """The density of positive edges in the sparsest scan; 0 if binary, None if not read."""
     group: str | None = None
     covariates: list[str] = field(default_factory=list)
 

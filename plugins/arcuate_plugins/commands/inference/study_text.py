@@ -30,7 +30,7 @@ def study_text(drafts: list[Draft], folder: Path, study: Path) -> str:
         "analyses:",
         "  topology:",
         "    use: measures",
-        *_densities(first.reach),
+        *_densities(first.reach if first.reach is not None else 0.3 * first.signed),
         "    metrics: [efficiency, transitivity, degree]",
     ]
     if first.group:
@@ -53,7 +53,7 @@ def _cohort(draft: Draft, base: Path) -> list[str]:
     lines = ["cohort:"]
     for key in dict.fromkeys([*filter(draft.settings.__contains__, _ORDER), *draft.settings]):
         value, reason, status = vars(draft.settings[key]).values()
-        if key in PATHS:
+        if key in PATHS or key == "parcellation":
             value = _relative(value, draft.folder, base)
         lines += _comment(reason if status == "inferred" else f"{status.upper()}: {reason}", "  ")
         lines.append(f"  {'# ' * (status == 'choose')}{key}: {_scalar(value)}")
@@ -69,11 +69,15 @@ def _densities(reach: float) -> list[str]:
     within = [d for d in _DENSITIES if d <= reach] or [d for d in _SPARSE_DENSITIES if d <= reach]
     if not within:
         return _comment("Every edge is kept, as the networks are sparse or binary already.", "    ")
-    remark = f"Shares of the pairs to keep as edges. The sparsest scan has {reach:.1%}."
+    remark = "Shares of the pairs to keep as edges."
     return [*_comment(remark, "    "), f"    densities: {within}"]
 
 
 def _relative(value: Any, folder: Path, base: Path) -> Any:
+    if isinstance(value, dict):
+        return {
+            k: _relative(v, folder, base) if isinstance(v, Path) else v for k, v in value.items()
+        }
     if isinstance(value, list):
         return [_relative(item, folder, base) for item in value]
     return Path(os.path.relpath(folder / value, base)).as_posix()

@@ -42,7 +42,9 @@ class Cleaning:
             design = values[kept][:, chosen]
         fitted = 0 if design is None else design.shape[1]
         if kept.sum() - fitted < MIN_VOLUMES:
-            cause = f"{kept.sum()} of {len(kept)} remain, and {fitted} confounds are regressed out."
+            cause = (
+                f"{kept.sum()} of {len(series)} remain, and {fitted} confounds are regressed out."
+            )
             fix = "leave this scan out, censor less, or name fewer columns under `regress`."
             raise ArcuateError("there are too few volumes.", cause, fix)
         series = series if kept.all() else series[kept]

@@ -55,13 +55,13 @@ def tangent_whitening(scans: Sequence[Callable[[], Contents]], context: Context)
     """The inverse square root of the geometric mean of the scans' shrunk correlations."""
     stored = context.lazy(_shrunk_of, scans)
     batches = [stored[at : at + _BATCH] for at in range(0, len(stored), _BATCH)]
-    mean = sum(load() for load in stored) / len(stored)
+    mean: Floats = np.asarray(sum(load() for load in stored)) / len(stored)
     step, before = 1.0, np.inf
     for _ in range(_MAX_STEPS):
         whitening = _of_spectrum(lambda spectrum: spectrum**-0.5, mean)
         sums = context.map(partial(_sum_of_logs, whitening), batches, strict=True)
-        gradient = sum(sums) / len(stored)
-        if (size := np.linalg.norm(gradient)) < 1e-7 * len(mean):
+        gradient = np.sum(sums, axis=0) / len(stored)
+        if (size := float(np.linalg.norm(gradient))) < 1e-7 * len(mean):
             return whitening
         step, before = step / 2 if size > 0.9 * before else step, size
         root = _of_spectrum(np.sqrt, mean)
