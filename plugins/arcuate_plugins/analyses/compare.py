@@ -151,7 +151,8 @@ def _note_untested(
 ) -> list[str]:
     """An outcome is never tested on fewer scans than the others. Gives sentences on such gaps."""
     rows, sentences = contrast.table.index.to_numpy(), []
-    for metric, own in untested.groupby("metric", sort=False):
+    metrics = np.array(outcome_names(untested[["metric", "null_model"]]), dtype=object)
+    for metric, own in untested.groupby(metrics, sort=False):
         columns = values[np.ix_(rows, own.index)]
         # A degree over its null mean is 1, or 0/0: nothing is lost by not testing that.
         missing = np.isnan(columns) & (np.fmax.reduce(columns) != np.fmin.reduce(columns))

@@ -135,7 +135,7 @@ class Nbs(GroupTest):
                 contrast, means[:, :MOST_SENTENCES], names[:MOST_SENTENCES], caption
             )
         methods = self._methods(f"each edge{scale_of(anatomy)}", arrangements, cohort)
-        methods += self._scoring_methods(scorer, fit) + self._verdict_methods(retests)
+        methods += self._scoring_methods(scorer, fit) + self._verdict_methods(retests, True)
         return Result(tables=tables, figures=figures, summary=summary, methods=methods)
 
     def across(self, result: Result, settings: Sequence[str]) -> Result:

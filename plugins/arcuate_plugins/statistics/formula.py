@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from math import prod
 
 from arcuate import ArcuateError
 
@@ -10,10 +11,12 @@ Term = tuple[str, ...]
 """The columns whose product it is: one for a main effect, more for an interaction."""
 
 MAX_LENGTH = 2000
-MAX_PRODUCTS = 12
-"""Each `*` can double the number of terms."""
+MAX_TERMS = 4096
+"""Each `*` can double the number of terms, and each bracket multiply it."""
 
 _QUOTED = re.compile(r"`[^`]*`")
+_BRACKETED = re.compile(r"\(([^()]*)\)")
+_NESTED = re.compile(r"\([^)]*\(")
 _FORBIDDEN = re.compile(r"[^\w\s.+*:()]|(?<![\w.])\.(?![\w.])|\*\s*\*|[\w.)]\s*\(")
 _FIX = "write column names joined by +, : and *, and put a name with other signs in `backticks`."
 
@@ -24,14 +27,17 @@ def terms_of(model: str) -> tuple[Term, ...]:
     text = model.strip().removeprefix("~").strip()
     bare = _QUOTED.sub("x", text)
     problem = f"`{model[:80]}` is not a model."
-    if len(text) > MAX_LENGTH or bare.count("*") > MAX_PRODUCTS or bare.count("(") > MAX_PRODUCTS:
-        cause = f"the limits are {MAX_LENGTH} characters, {MAX_PRODUCTS} `*` and as many brackets."
-        raise ArcuateError(problem, cause, "use fewer terms.")
+    sums = (inner.count("+") + 1 for inner in _BRACKETED.findall(bare))
+    if len(text) > MAX_LENGTH or 2 ** bare.count("*") * prod(sums) > MAX_TERMS:
+        cause = f"the limits are {MAX_LENGTH:,} characters and {MAX_TERMS:,} possible terms."
+        raise ArcuateError(problem, cause, "use fewer terms, and fewer `*`.")
     if found := _FORBIDDEN.search(bare):
         if found[0].endswith("("):
             fix = "add the column to the participants table; name categories under `categorical:`."
             raise ArcuateError(problem, "a model cannot call functions.", fix)
         raise ArcuateError(problem, f"it contains {found[0]!r}.", _FIX)
+    if _NESTED.search(bare):
+        raise ArcuateError(problem, "it has brackets within brackets.", "multiply them out.")
     if text in ("", "1"):
         return ()
 

@@ -87,13 +87,12 @@ class Findings:
         contrast = self.fit.contrast
         everyone = np.ones(len(contrast.table), dtype=np.bool_)
         differs = Fit.of(contrast, connectivity).p[0] <= CLEARLY
-        names = "overall connectivity", "the spread of edge values"
+        names = "overall connectivity", "the spread of overall connectivity"
         for column, name in enumerate(names if differs else names[:1]):
             overall = connectivity[contrast.table.index.to_numpy(), column, None]
             if np.ptp(overall) > 1e-9 * np.abs(connectivity).max():
                 variant = contrast.variant(everyone, overall - overall.mean())
-                why = " (since overall connectivity shows the effect too)" * column
-                yield self._under(variant, "connectivity", f"with {name} as a covariate{why}")
+                yield self._under(variant, "connectivity", f"with {name} as a covariate")
 
     def _judged(
         self, check: str, condition: Any, retained: Floats, heights: Floats, df: Any, smaller: bool

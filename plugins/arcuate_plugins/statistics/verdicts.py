@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from arcuate import listing
-from arcuate_plugins.statistics.sensitivity import Retest
+from arcuate_plugins.statistics.sensitivity import KEPT, Retest
 
 VERDICT_COLUMNS = ["verdict", "broken_by", "sentence"]
 
@@ -57,9 +57,9 @@ def _failure(retest: Retest, condition: str, i: int) -> str:
         return f"{condition} it cannot be estimated"
     if retained < 0.005:
         return f"{condition} the effect is gone or reversed"
-    if retained > 0.995:
-        return f"{condition} it is not significant (p = {p:.2g})"
-    return f"{condition} it keeps {retained:.0%} of its size (uncorrected p = {p:.2g})"
+    if retained < KEPT:
+        return f"{condition} it keeps only {retained:.0%} of its size"
+    return f"{condition} it is not significant (uncorrected p = {p:.2g})"
 
 
 def tally(verdicts: pd.DataFrame, what: str) -> str:
@@ -71,4 +71,5 @@ def tally(verdicts: pd.DataFrame, what: str) -> str:
     causes = Counter(check for checks in fragile for check in checks.split(", ")).most_common()
     if causes:
         text += f", broken by {listing(f'{check} ({count:,})' for check, count in causes)}"
-    return text + "."
+    ways = (f"{count:,} {way}" for way, count in verdicts["direction"].value_counts().items())
+    return f"{text}. By direction: {listing(ways)}."

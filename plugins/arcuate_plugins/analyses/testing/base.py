@@ -68,7 +68,7 @@ class GroupTest(Analysis):
         self._contrast(cohort)
 
     def _require_checkable(self, table: pd.DataFrame) -> None:
-        require_columns(table, [*(self.nuisance or ()), *filter(None, [self.site])])
+        require_columns(table, self.nuisance or ())
         for name in self._nuisance(table) if self.verdicts else ():
             if (known := table[complete_rows(table, [name])])[name].nunique() > 1:
                 Coding.learn(known, [(name,)])
@@ -82,11 +82,13 @@ class GroupTest(Analysis):
 
     def _contrast(self, cohort: Cohort) -> Contrast:
         table = cohort.participants
-        shape = self.model, self.test, self.categorical, self.reference, self.blocks, self.repeated
-        contrast, site = Contrast.of(table, *shape), self._site(table)
+        site = self._site(table)
+        codes = [*self.categorical, *filter(None, [site])]
+        shape = self.model, self.test, codes, self.reference, self.blocks, self.repeated
+        contrast = Contrast.of(table, *shape)
         self._require_checkable(contrast.table)
-        variable = contrast.coding.variables.get(site or "")
-        if self.blocks or not variable or not variable.levels or site in columns_of(contrast.terms):
+        covariates = contrast.coding.variables.keys() - columns_of(contrast.terms)
+        if self.blocks or site not in covariates:
             return contrast
         moves = self.repeated and (table.groupby(self.repeated)[site].nunique() > 1).any()
         return contrast if moves or contrast.within else replace(contrast, blocks=site)
@@ -146,7 +148,7 @@ class GroupTest(Analysis):
         )
         return text + f" P values came from {count} {which} {how} (Freedman-Lane{blocked})."
 
-    def _verdict_methods(self, retests: Sequence[Retest]) -> str:
+    def _verdict_methods(self, retests: Sequence[Retest], by_size_alone: bool = False) -> str:
         if not retests:
             return ""
         words: dict[str, Any] = {
@@ -161,10 +163,11 @@ class GroupTest(Analysis):
             or (f"without each {r.check}" if r.condition.startswith("without") else r.condition)
             for r in retests
         )
+        also = "" if by_size_alone else " and with it its corrected significance,"
         return (
             f" Each finding was tested again {listing(steps, 20)}. It was called fragile if it lost"
-            " over a third of its effect and with it its corrected significance or, unless a site"
-            " was left out, if it lost even its uncorrected significance."
+            f" over a third of its effect{also} or if it lost its uncorrected significance other"
+            " than by leaving out a site."
         )
 
 
