@@ -151,7 +151,7 @@ def _keyed(keys: pd.DataFrame, rows: dict[int, list[dict[str, Any]]]) -> pd.Data
     """Rows by the position of their scan, as one table that starts with the scans' keys."""
     table = pd.DataFrame([row for own in rows.values() for row in own])
     owners = keys.iloc[[at for at, own in rows.items() for _ in own]].reset_index(drop=True)
-    return owners.join(table, lsuffix="_key")
+    return owners.join(table, suffixes=("_key", ""))
 
 
 def _agreement(

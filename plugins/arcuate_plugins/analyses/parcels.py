@@ -57,16 +57,16 @@ class Parcels(Analysis):
         scans = [scan.seen_by(*self.metrics) for scan in cohort.scans]
         answers = context.map(partial(_describe, self.metrics, context.rng), scans, strict=True)
         keys = cohort.participants[list(cohort.keys)]
-        summary = keys.join(pd.DataFrame([row for row, _ in answers]), lsuffix="_key")
+        summary = keys.join(pd.DataFrame([row for row, _ in answers]), suffixes=("_key", ""))
         nodes = pd.concat([own.set_axis([at] * len(own)) for at, (_, own) in enumerate(answers)])
-        files = {}
+        files: dict[str, bytes] = {}
         for saved in context.map(_files, scans) if self.save else ():
             files |= saved or {}
         counts = " to ".join(dict.fromkeys(f"{n:,}" for n in summary["nodes"].agg(["min", "max"])))
         return Result(
             tables={
                 "summary": summary,
-                "nodes": keys.join(nodes, lsuffix="_key").reset_index(drop=True),
+                "nodes": keys.join(nodes, suffixes=("_key", "")).reset_index(drop=True),
             },
             files=files,
             summary=[

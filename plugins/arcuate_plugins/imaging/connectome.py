@@ -29,6 +29,9 @@ from arcuate_plugins.imaging.endpoints import Endpoints
 from arcuate_plugins.imaging.geometry import completed
 from arcuate_plugins.imaging.space import EndSample
 
+_MARGIN = 4.0
+"""The most, in mm, by which ends may miss the parcels and still count as lying among them."""
+
 
 @dataclass(frozen=True)
 class Counting:
@@ -86,12 +89,12 @@ class Recipe:
         locate = node_locator(parcellation, None if counting.end_voxels else counting.radius)
         for records in self.endpoints:
             pairs = locate(records["ends"].reshape(-1, 3)).reshape(-1, 2)
-            any_assigned = any_assigned or pairs.all(axis=1).any()
+            any_assigned = any_assigned or bool(pairs.all(axis=1).any())
             sample.add(records["ends"])
             yield records, pairs
         if counting.check_space:
             try:
-                sample.require_space_of(parcellation, any_assigned)
+                sample.require_space_of(parcellation, any_assigned, min(counting.radius, _MARGIN))
             except ArcuateError as error:
                 raise error.at(self.endpoints.path) from None
 
@@ -106,7 +109,7 @@ def build(recipe: Recipe) -> Connectome:
         if endpoints.lengths:
             np.add.at(sums[1].ravel(), cells, weights * records["length"])
         streamlines += len(pairs)
-        assigned += np.count_nonzero(pairs[:, 0] * pairs[:, 1])
+        assigned += int(np.count_nonzero(pairs[:, 0] * pairs[:, 1]))
     if 2 * assigned < streamlines:
         note(
             "More than half of the streamlines are unassigned. That is usual under a cortical "

@@ -49,7 +49,8 @@ def _headed(text: str) -> list[tuple[str, str]]:
         return []
     columns = table.columns
     indices = [h for h in table.find(_INDEX_HEADINGS) if all(map(_WHOLE.fullmatch, columns[h]))]
-    worded = [h for h in [*table.find(NAME_HEADINGS), *columns] if any(map(is_word, columns[h]))]
+    worded = [h for h in table.find(NAME_HEADINGS) if any(map(is_word, columns[h]))]
+    worded = table.find(["name"]) or worded
     if not (indices and worded):
         cause = f"among {listing(columns)}, none holds {'names' if indices else 'only labels'}."
         fix = "give each label's number under `index`, and its name under `name`."

@@ -14,8 +14,6 @@ from arcuate_plugins.imaging.geometry import positions
 
 _SAMPLE = 20_000
 _FEWEST_ENDS = 200
-_MARGIN = 0.02
-"""Of the parcellation's diameter."""
 _STICKING_OUT = 0.08
 
 _DIRECTIONS = np.array([d for d in product((-1.0, 0, 1), repeat=3) if d > (0, 0, 0)])
@@ -34,7 +32,9 @@ class EndSample:
         while len(self._ends) > _SAMPLE:
             self._ends, self._every = self._ends[::2], 2 * self._every
 
-    def require_space_of(self, parcellation: Parcellation, any_assigned: bool) -> None:
+    def require_space_of(
+        self, parcellation: Parcellation, any_assigned: bool, margin: float
+    ) -> None:
         """One of the two must contain the other, as a brain holds a bundle or a few regions."""
         ends = self._ends.reshape(-1, 3)
         ends, anatomy = ends[np.isfinite(ends).all(axis=1)], parcellation.anatomy
@@ -42,7 +42,6 @@ class EndSample:
         nodes = positions(anatomy, at[:: len(at) // _SAMPLE + 1])
         cause = "" if any_assigned else "no streamline has both ends in parcels"
         if not cause and len(ends) >= _FEWEST_ENDS:
-            margin = _MARGIN * np.ptp(nodes @ _DIRECTIONS.T, axis=0).max()
             stray, bare = _outside(ends, nodes, margin), _outside(nodes, ends, margin)
             if min(stray, bare) > _STICKING_OUT:
                 cause = f"{stray:.0%} of the ends lie beyond the parcels"

@@ -38,13 +38,16 @@ class Block:
     stride: int = 3
     to_world: Floats = field(default_factory=lambda: np.eye(4))
 
-    def ends(self) -> Floats:
+    def ends(self) -> NDArray[Any]:
         """(n, 2, 3) first and last points in RAS+ mm; NaN for a streamline without points."""
-        ends = np.full((len(self.starts), 2, 3), np.nan)
-        first, counts = self.starts[some := self.counts > 0], self.counts[some]
-        at = np.stack([first, first + (counts - 1) * self.stride], axis=1).ravel()
-        points = self.values[at[:, None] + np.arange(3)].astype(np.float64)
-        ends[some] = (points @ self.to_world[:3, :3].T + self.to_world[:3, 3]).reshape(-1, 2, 3)
+        if not len(self.values):
+            return np.full((len(self.starts), 2, 3), np.nan)
+        at = np.c_[self.starts, self.starts + (self.counts - 1) * self.stride]
+        axes = np.array([self.values.take(at.ravel() + axis, mode="clip") for axis in range(3)])
+        if not np.array_equal(self.to_world, np.eye(4)):
+            axes = self.to_world[:3, :3] @ axes + self.to_world[:3, 3:]
+        ends = axes.T.reshape(-1, 2, 3)
+        ends[self.counts == 0] = np.nan
         return ends
 
     def lengths(self) -> Floats:
@@ -203,7 +206,7 @@ def _trx(path: Path) -> Iterator[Block]:
             if edges[-1] == vertices:  # Whatever follows is a streamline without points.
                 edges = np.r_[edges, np.full(max(0, stated - found + 1 - len(edges)), vertices)]
             places = 3 * (edges - edges[0])
-            count = min(stated - found, np.searchsorted(places, len(values), side="right") - 1)
+            count = min(stated - found, int(np.searchsorted(places, len(values), side="right")) - 1)
             yield Block(values, places[:count], np.diff(edges[: count + 1]))
             edges, used, found = edges[count:], places[count], found + count
         _require_whole(found, stated, False)

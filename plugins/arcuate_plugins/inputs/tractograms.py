@@ -94,7 +94,8 @@ class Tractograms(Input):
             sources, table = [replace(sources[at], names=names) for at in kept], table.iloc[kept]
         if self.shared or not corresponding:
             spread = _span(facts["size_variation"])
-            note(f"The sizes of parcels have a standard deviation of {spread} of their mean.")
+            count = facts["names"].map(len).max()
+            note(f"The sizes of the {count:,} parcels vary by {spread} (SD over mean).")
         return Cohort(sources, table, corresponding=corresponding, keys=keys)
 
     def _recipes(self, context: Context) -> tuple[list[Recipe], pd.DataFrame, list[str]]:
@@ -135,7 +136,7 @@ class Tractograms(Input):
 def _scratch(context: Context, several_passes: bool) -> Iterator[str | None]:
     """Where to keep endpoints. It is text, since a Path would key work on the folder's content."""
     if context.scratch or not several_passes:
-        yield context.scratch and str(context.scratch / "endpoints")
+        yield str(context.scratch / "endpoints") if context.scratch else None
     else:
         with tempfile.TemporaryDirectory() as folder:
             yield folder

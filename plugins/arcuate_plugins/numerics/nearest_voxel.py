@@ -14,6 +14,7 @@ class VoxelSearch:
 
     A point halfway between voxels belongs to the higher index. Of equally near voxels, that
     nearest to the point's own wins, and then the first along the third, second and first axis.
+    Labels run up to 32,767.
     """
 
     def __init__(self, labels: NDArray[Any], affine: Floats, radius: float | None) -> None:
@@ -27,7 +28,7 @@ class VoxelSearch:
         low, high = np.array([(at[0], at[-1] + 1) if len(at) else (0, 1) for at in used]).T
         reach = np.abs(offsets).max(axis=0)
         # A margin of twice the reach lets every search that can succeed run without bounds checks.
-        box = labels[tuple(map(slice, low, high))].astype(np.uint16, order="C")
+        box = labels[tuple(map(slice, low, high))].astype(np.int16, order="C")
         grid = np.ascontiguousarray(np.pad(box, np.c_[2 * reach, 2 * reach]))
         strides = np.array(grid.strides) // grid.itemsize
         self._grid, self._steps = grid.ravel(), offsets @ strides
@@ -35,8 +36,13 @@ class VoxelSearch:
 
     def __call__(self, points: NDArray[Any]) -> NDArray[np.int64]:
         found = np.zeros(len(points), dtype=np.int64)
+        # In order of place, so that successive searches find their voxels in the processor's cache.
+        with np.errstate(invalid="ignore"):
+            cells = (points @ self._inverse[:2, :3].T / 4).astype(np.int64)
+        order = np.argsort((cells[:, 0] * 256 + cells[:, 1]).astype(np.uint16), kind="stable")
         _search(
-            np.array(points, dtype=np.float64, order="C"),
+            points.take(order, axis=0).astype(np.float64),
+            order,
             self._inverse,
             self._linear,
             self._frame,
@@ -67,10 +73,11 @@ def _ball(linear: Floats, radius: float | None) -> tuple[NDArray[np.int64], Floa
 @compiled
 def _search(
     points: Floats,
+    order: NDArray[np.intp],
     inverse: Floats,
     linear: Floats,
     frame: NDArray[np.int64],
-    grid: NDArray[np.uint16],
+    grid: NDArray[np.int16],
     steps: NDArray[np.int64],
     shifts: Floats,
     distances: Floats,
@@ -96,13 +103,18 @@ def _search(
             continue
         off_centre = np.sqrt(x * x + y * y + z * z)
         best, limit = radius * radius, radius + off_centre
-        for at in range(len(steps)):
-            if distances[at] >= limit:
-                break
+        # An unlabelled voxel remembers, as a negative number, how many steps from it are empty.
+        at = max(0, -int(grid[centre]))
+        while at < len(steps) and grid[np.uint64(centre + steps[at])] <= 0:
+            at += 1
+        if at:
+            grid[centre] = -min(at, 32_767)
+        while at < len(steps) and distances[at] < limit:
             label = grid[np.uint64(centre + steps[at])]
-            if label:
+            if label > 0:
                 dx, dy, dz = x - shifts[at, 0], y - shifts[at, 1], z - shifts[at, 2]
                 squared = dx * dx + dy * dy + dz * dz
                 if squared < best:
                     best, limit = squared, np.sqrt(squared) + off_centre
-                    found[point] = label
+                    found[order[point]] = label
+            at += 1

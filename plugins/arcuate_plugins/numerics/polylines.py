@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats
+from arcuate_plugins.numerics.array_types import Floats, u64
 from arcuate_plugins.numerics.compiled import compiled
 
 
@@ -27,7 +27,7 @@ def counted_records(
     return found, at
 
 
-@compiled(fastmath={"reassoc", "contract"})
+@compiled
 def path_lengths(
     values: NDArray[np.floating],
     starts: NDArray[np.int64],
@@ -37,16 +37,17 @@ def path_lengths(
     lengths: Floats,
 ) -> None:
     """The length of each run of `counts` points, `stride` values apart, under a 3 x 3 map."""
+    xx, xy, xz = linear[0, 0], linear[0, 1], linear[0, 2]
+    yx, yy, yz = linear[1, 0], linear[1, 1], linear[1, 2]
+    zx, zy, zz = linear[2, 0], linear[2, 1], linear[2, 2]
     for line in range(len(starts)):
-        total = 0.0
-        for step in range(1, counts[line]):
+        total = x = y = z = 0.0
+        for step in range(counts[line]):
             at = starts[line] + step * stride
-            x = np.float64(values[at]) - values[at - stride]
-            y = np.float64(values[at + 1]) - values[at + 1 - stride]
-            z = np.float64(values[at + 2]) - values[at + 2 - stride]
-            squared = 0.0
-            for axis in range(3):
-                along = linear[axis, 0] * x + linear[axis, 1] * y + linear[axis, 2] * z
-                squared += along * along
-            total += np.sqrt(squared)
+            a, b, c = values[u64(at)], values[u64(at + 1)], values[u64(at + 2)]
+            x, y, z = a - x, b - y, c - z
+            u, v, w = xx * x + xy * y + xz * z, yx * x + yy * y + yz * z, zx * x + zy * y + zz * z
+            if step:
+                total += np.sqrt(u * u + v * v + w * w)
+            x, y, z = np.float64(a), np.float64(b), np.float64(c)
         lengths[line] = total

@@ -4,6 +4,7 @@
 """
 
 import heapq
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ Labels = NDArray[np.int32]
 
 _ROUNDS = 12
 _EVEN_ENOUGH = 0.05
+_SLIVER = 0.25
+"""Of the mean size of a region."""
 
 
 def pieces(neighbours: Labels, labels: Labels | None = None) -> Labels:
@@ -25,7 +28,7 @@ def pieces(neighbours: Labels, labels: Labels | None = None) -> Labels:
     return found
 
 
-def apportion(sizes: Floats, limits: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+def apportion(sizes: NDArray[Any], limits: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     """Share `count` parcels among pieces by size (Webster's method), up to their `limits`."""
     shares = np.zeros(len(sizes), dtype=np.int64)
     claims = [(-size, piece) for piece, size in enumerate(sizes.tolist())]
@@ -103,13 +106,15 @@ def made_contiguous(
 ) -> Labels:
     """Exactly `count` contiguous regions from as many labels, which may be scattered or unused.
 
-    Each label keeps its largest piece, and the other pieces go to their neighbours. An unused
-    label takes half of the largest region.
+    Each label keeps its largest piece unless that is a sliver, and the other pieces go to their
+    neighbours. A label that is left with nothing takes half of the largest region.
     """
     piece = pieces(neighbours, labels)
     owner = np.zeros(piece.max() + 1, dtype=np.int32)
     owner[piece] = labels
-    ranked = np.argsort(-np.bincount(piece, sizes), kind="stable")
+    extents = np.bincount(piece, sizes)
+    sizeable = max(1, int(np.count_nonzero(extents >= _SLIVER * sizes.sum() / count)))
+    ranked = np.argsort(-extents, kind="stable")[:sizeable]
     used, first = np.unique(owner[ranked], return_index=True)
     labels = grown(neighbours, sizes, np.where(np.isin(piece, ranked[first]), labels, -1))
     totals = np.bincount(labels + 1, sizes, count + 1)[1:]

@@ -9,6 +9,8 @@ from arcuate_plugins.numerics.regions import apportion, even_regions, pieces
 from arcuate_plugins.numerics.ward import ward_among_neighbours
 from arcuate_plugins.parcellations.dividing import Divider, Tissue
 
+_SMOOTHING_STEPS = 8
+
 
 class Connectivity(Divider):
     """Contiguous parcels with similar connection profiles, by Ward's merging of small patches."""
@@ -18,6 +20,8 @@ class Connectivity(Divider):
 
     patches: int = Field(4000, ge=1, le=100_000)
     """How many random patches to start from; it is raised to three for each parcel."""
+    smoothing: float = Field(10, ge=0)
+    """How many streamlines' worth of its surroundings' profile is added to each patch's own."""
     compactness: float = Field(0.1, ge=0)
     """The weight of position beside the profile. It places patches that have no connections."""
 
@@ -33,23 +37,35 @@ class Connectivity(Divider):
         count = min(len(tissue.at), max(self.patches, 3 * tissue.count))
         patch = even_regions(tissue.neighbours, tissue.sizes, tissue.positions, count, rng)
         patch = _without_islands(patch, tissue)
-        features, sizes = self._features(tissue, patch)
-        merged = ward_among_neighbours(features, sizes, _touching(tissue, patch), tissue.count)
+        touching = _touching(tissue, patch)
+        features, sizes = self._features(tissue, patch, touching)
+        merged = ward_among_neighbours(features, sizes, touching, tissue.count)
         return tissue.parcellation(np.where(patch < 0, -1, merged[patch]))
 
-    def _features(self, tissue: Tissue, patch: NDArray[Any]) -> tuple[Floats, Floats]:
-        from scipy.sparse import csr_array
+    def _features(
+        self, tissue: Tissue, patch: NDArray[Any], touching: NDArray[Any]
+    ) -> tuple[Floats, Floats]:
+        from scipy.sparse import csr_array, eye_array
 
         inside = np.flatnonzero(patch >= 0)
         shape = patch.max() + 1, len(patch)
         summing = csr_array((np.ones(len(inside)), (patch[inside], inside)), shape=shape)
         profiles = (summing @ csr_array(tissue.anatomy.profiles)).toarray()
+        # A few streamlines make a profile that is mostly noise, and would stand out as a parcel.
+        links = csr_array((np.ones(len(touching)), touching.T), shape=(shape[0], shape[0]))
+        links, around = links + links.T + eye_array(shape[0]), profiles
+        for _ in range(_SMOOTHING_STEPS):
+            around = links @ around / links.sum(axis=1)[:, None]
         # Roots of shares, so that distances are Hellinger's and the number of streamlines is moot.
-        profiles = np.sqrt(profiles / profiles.sum(axis=1, keepdims=True).clip(min=1e-300))
+        profiles = np.sqrt(_shares(profiles + self.smoothing * _shares(around)))
         sizes = summing @ tissue.sizes
         centres = summing @ (tissue.positions * tissue.sizes[:, None]) / sizes[:, None]
         radius = np.sqrt(centres.var(axis=0).sum()) or 1
         return np.c_[profiles, self.compactness * centres / radius], sizes
+
+
+def _shares(rows: Floats) -> Floats:
+    return rows / rows.sum(axis=1, keepdims=True).clip(min=1e-300)
 
 
 def _without_islands(patch: NDArray[Any], tissue: Tissue) -> NDArray[Any]:

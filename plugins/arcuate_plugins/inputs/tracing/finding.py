@@ -35,7 +35,7 @@ def _matches(files: Path) -> dict[Path, dict[str, str]]:
     if files.suffix.lower() != ".trx":
         return find_files(files)
     # A .trx is an archive or a folder, and a cohort may have both.
-    found, errors = {}, []
+    found, errors = dict[Path, dict[str, str]](), []
     for pattern in files, files / "header.json":
         try:
             matches = find_files(pattern)
