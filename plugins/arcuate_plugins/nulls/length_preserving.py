@@ -36,10 +36,11 @@ class LengthPreserving(NullModel):
         if not network.n_edges:
             return network
         lengths, weights = network.derived(_fit, self.bins), network.derived(forms.link_values)
-        *edges, moved = swap_within_lengths(lengths, weights, self.swaps * network.n_edges, rng)
+        attempts = self.swaps * network.n_edges
+        sources, targets, weights, moved = swap_within_lengths(lengths, weights, attempts, rng)
         if not moved:
             note("No swap kept the edges' lengths, so the null network equals the original.")
-        return network.with_edges(*edges)
+        return network.with_edges(sources, targets, weights)
 
 
 def _coordinates(network: Network) -> object:
