@@ -1,0 +1,159 @@
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+import pytest
+from alignment_pairs import correctness, disguised, thinned
+from graphs import from_edges, random_network
+from published_alignments import score
+from scipy.linalg import block_diag
+
+import arcuate
+from arcuate import ArcuateError, Network, Note
+
+both = pytest.mark.parametrize("name", ["graduated", "faq"])
+
+
+def graduated(*networks, seed=0, **parameters):
+    return arcuate.plugin("aligners", "graduated", **parameters)(*networks, seed=seed)
+
+
+def ring(size, **options):
+    return Network(np.roll(np.eye(size), 1, 0) + np.roll(np.eye(size), -1, 0), **options)
+
+
+def inverse(pairs):
+    return {partner: name for name, partner in pairs.items()}
+
+
+@both
+@pytest.mark.parametrize("seed", range(4))
+def test_padding_does_not_leak(name, seed):
+    aligner = arcuate.plugin("aligners", name)
+    a, b = from_edges("1-2 2-3", names="abc"), from_edges("1-2 2-3", 4, names="xyzw")
+    pairs = aligner(a, b, seed=seed).pairs
+    assert pairs["b"] == "y" and {pairs["a"], pairs["c"]} == {"x", "z"} and len(pairs) == 3
+    assert aligner(b, a, seed=seed).pairs == inverse(pairs)
+
+
+@both
+def test_argument_order_is_immaterial_at_equal_sizes(name):
+    aligner, a = arcuate.plugin("aligners", name), random_network(15)
+    b, _ = disguised(a)
+    assert aligner(a, b).pairs == inverse(aligner(b, a).pairs)
+
+
+@both
+def test_neither_order_nor_names_help(name):
+    aligner = arcuate.plugin("aligners", name)
+    for network in ring(12), Network(np.zeros((12, 12))):
+        truth = {node: node for node in network.names}
+        runs = [aligner(network, network, seed=seed) for seed in range(12)]
+        assert np.mean([correctness(run, truth) for run in runs]) < 0.35
+
+
+@both
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("sizes", [(1, 1), (1, 4), (2, 2), (3, 2), (5, 9)])
+@pytest.mark.parametrize("density", [0, 0.5, 1])
+def test_degenerate_networks(name, weighted, sizes, density):
+    a, b = (random_network(size, density, seed=size) for size in sizes)
+    found = arcuate.plugin("aligners", name, weighted=weighted)(a, b)
+    assert len(found.pairs) == min(sizes)
+    assert all(0 <= value <= 1 for value in (found.confidence or {}).values())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_reaches_the_best_s3_of_all_matchings(seed):
+    a, b = (random_network(n, 0.45, seed + n, weighted=False) for n in (6, 8))
+    places = np.array(list(permutations(range(8), 6)))
+    images = b.matrix[places[:, :, None], places[:, None, :]]
+    best = ((images * a.matrix).sum((1, 2)) / np.maximum(images, a.matrix).sum((1, 2))).max()
+    assert score("s3", graduated(a, b)) == pytest.approx(best)
+
+
+def test_recovers_a_noisy_copy_and_is_sure_of_it():
+    whole = random_network(60, 0.2)
+    target, truth = disguised(thinned(whole, 0.05, 1))
+    source = thinned(whole, 0.05, 2)
+    found, again = graduated(source, target), graduated(source, target)
+    assert found.pairs == truth and np.median(list(found.confidence.values())) > 0.9
+    assert again.confidence == found.confidence
+
+
+def test_components_isolated_nodes_and_unequal_sizes():
+    parts = [random_network(n, 0.35, n).matrix for n in (20, 14, 9)]
+    source = Network(block_diag(*parts, np.zeros((3, 3))))
+    target, truth = disguised(Network(block_diag(*parts, np.zeros((6, 6)), ring(4).matrix)))
+    for found in graduated(source, target), graduated(target, source):
+        assert len(found.pairs) == 46 and found.confidence.keys() == found.pairs.keys()
+    found = graduated(source, target)
+    assert score("s3", found) == 1 and correctness(found, truth) > 0.75
+    assert max(found.confidence[name] for name in ("44", "45", "46")) < 0.5
+
+
+def test_unsure_of_symmetric_and_of_unrelated_networks():
+    half = random_network(15, 0.4).matrix
+    mirrored = Network(np.block([[half, np.eye(15)], [np.eye(15), half]]))
+    unrelated = random_network(50, 0.15, 1), random_network(50, 0.15, 2)
+    for a, b in (mirrored, mirrored), (ring(20), ring(20)), unrelated:
+        assert max(graduated(a, disguised(b)[0]).confidence.values()) < 0.7
+
+
+@pytest.mark.parametrize("values", ["weight", "length"])
+def test_weights_settle_what_edges_cannot(values):
+    weights = random_network(14, 1).matrix * ring(14).matrix
+    other = np.divide(1, weights, where=weights > 0, out=np.zeros((14, 14)))
+    target, truth = disguised(Network(other if values == "length" else 1e4 * weights, None, values))
+    assert graduated(Network(weights), target, weighted=True).pairs == truth
+
+
+def test_complete_networks_are_aligned_by_their_weights():
+    source = random_network(25, 1)
+    target, truth = disguised(source)
+    with pytest.warns(Note, match="aligned by its weights"):
+        assert graduated(source, target).pairs == truth
+    assert arcuate.plugin("aligners", "faq", weighted=True)(source, target).pairs == truth
+
+
+def test_coordinates_settle_what_edges_cannot():
+    angles = np.arange(16) * np.pi / 8
+    nodes = pd.DataFrame({"x": 60 * np.cos(angles), "y": 60 * np.sin(angles), "z": 0})
+    source = ring(16, nodes=nodes)
+    target, truth = disguised(
+        ring(16, nodes=nodes + np.random.default_rng(0).normal(0, 5, (16, 3)))
+    )
+    assert graduated(source, target, coordinates=1).pairs == truth
+    with pytest.raises(ArcuateError, match="lacks `x`"):
+        graduated(source, ring(16), coordinates=1)
+
+
+def test_two_known_pairs_fix_a_ring_in_either_direction():
+    source = ring(16)
+    target, truth = disguised(Network(block_diag(source.matrix, 0)))
+    del truth["17"]
+    known = {name: truth[name] for name in ("1", "4")}
+    found = graduated(source, target, known=known)
+    assert found.pairs == truth and found.confidence["1"] == 1
+    assert graduated(target, source, known=inverse(known)).pairs == inverse(truth)
+
+
+def test_known_pairs_hold_against_the_edges_and_before_names():
+    network = random_network(20)
+    assert graduated(network, network, known={"1": "2"}).pairs["1"] == "2"
+    pairs = graduated(network, random_network(20, seed=1), known={"1": "2"}, names=True).pairs
+    assert pairs == {name: name for name in network.names} | {"1": "2", "2": "1"}
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"known": {"d": "x"}}, "source has no node named d"),
+        ({"known": {"a": "X"}}, "did you mean `x`"),
+        ({"known": {"a": "x", "b": "x"}}, "more than one node is paired with x"),
+        ({"names": True}, "share no node name"),
+    ],
+)
+def test_misfitting_pairs_are_refused(parameters, message):
+    with pytest.raises(ArcuateError, match=message):
+        graduated(ring(3, names="abc"), ring(3, names="xyz"), **parameters)

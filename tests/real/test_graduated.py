@@ -1,0 +1,51 @@
+"""One seed of what `python tests/benchmarks/graduated.py --quality` measures in full."""
+
+import pytest
+from alignment_pairs import (
+    CROSSLEY,
+    best_of_peers,
+    correctness,
+    disguised,
+    two_copies,
+    two_subjects,
+)
+from published_alignments import read_case, score
+
+import arcuate
+
+GRADUATED = arcuate.plugin("aligners", "graduated")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "human94_two_subjects",
+        "worm_two_adults",
+        "fly_mb_left_right",
+        "mouse_two_strains",
+        "human998_sparse_drop10",
+        "human998_drop25",
+        "yeast_add25",
+    ],
+)
+def test_reaches_the_best_peer(data, case):
+    a, b, truth = read_case(data, case)
+    b, renamed = disguised(b)
+    found, best = GRADUATED(a, b), best_of_peers(data).loc[case]
+    assert score("s3", found) >= best.s3 - 0.005
+    if truth:
+        truth = {name: renamed[partner] for name, partner in truth.items()}
+        # A single seed varies more than the median of five, which must come within 0.02.
+        assert correctness(found, truth, mirror=case.startswith("worm")) >= best.nc - 0.04
+
+
+def test_confident_pairs_are_right(data):
+    for a, b, truth in (
+        two_subjects(data, "nki_rockland", 74, 0.1),
+        two_subjects(data, "ucla_autism", 74, 0.06),
+        two_copies(data, CROSSLEY[1], 0.03, 0.1),
+    ):
+        found = GRADUATED(a, b)
+        assert score("s3", found) >= score("s3", arcuate.Alignment(truth, a, b)) - 0.005
+        sure = [truth[n] == found.pairs[n] for n, value in found.confidence.items() if value > 0.9]
+        assert sure and sum(sure) >= 0.9 * len(sure)
