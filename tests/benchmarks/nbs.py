@@ -1,7 +1,7 @@
 """The network-based statistic on cni_adhd against `tfnbs`, on one core; and peak memory.
 
 Ours has age and sex in the model and is timed through the public call; the peer has no covariates,
-and its time for 500 permutations is multiplied by ten. `--memory` runs the two large cohorts.
+and its time for 500 permutations is multiplied by ten. `--memory` runs the large cohorts.
 """
 
 import resource
@@ -64,18 +64,21 @@ def memory():
     """The smaller peak comes first, since a process's peak never falls."""
     model = {"model": "group + age + sex", "permutations": 300}
     measures = {"use": "measures", "densities": [0.1, 0.15, 0.2]}
+    compared = {"m": measures, "compare": {"use": "compare", "of": "m"} | model}
     for subjects, nodes, limit, analyses in [
-        (10_000, 200, 2, {"m": measures, "compare": {"use": "compare", "of": "m"} | model}),
+        (1000, 200, 2, compared),
+        (10_000, 200, 2, compared),
         (1000, 400, 4, {"nbs": {"use": "nbs"} | model}),
     ]:
         subjects = 20 if CHECK_ONLY else subjects
         cohort = {"use": "simulated", "subjects": subjects, "nodes": nodes}
         with tempfile.TemporaryDirectory() as folder:
             study = {"output": folder, "cohort": cohort, "analyses": analyses}
-            assert not arcuate.run(study, jobs=1, progress=False).failures
+            seconds, run = best_time(partial(arcuate.run, study, jobs=1, progress=False), seconds=0)
+            assert not run.failures
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
         what = f"{[*analyses][-1]}, {subjects:,} subjects of {nodes} nodes"
-        print(f"{what}: peak {peak:.2f} GiB (limit {limit})", flush=True)
+        print(f"{what}: peak {peak:.2f} GiB (limit {limit}), {seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ class Nbs(GroupTest):
         tables = {
             "components": components,
             "edges": self._edge_table(edges),
-            "overall": pd.DataFrame([overall]),
+            "overall": pd.DataFrame([overall | {"significant": len(found) > 0}]),
         }
 
         names = [f"component {number}" for number in found["component"]]
@@ -140,11 +140,9 @@ class Nbs(GroupTest):
 
     def across(self, result: Result, settings: Sequence[str]) -> Result:
         table = result.tables["overall"]
-        found = table["p"] <= table.get("alpha", self.alpha)
+        found = table["significant"]
         evidence = -np.log10(table["p"])
-        shown = table.assign(
-            effect=evidence, low=evidence, high=evidence, significant=found, panel=""
-        )
+        shown = table.assign(effect=evidence, low=evidence, high=evidence, panel="")
         sentence = f"Of {len(table)} specifications, {found.sum()} have a significant component."
         caption = "Specification curve of the best component's family-wise p."
         curve = shown if self.figures else None

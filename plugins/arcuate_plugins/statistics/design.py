@@ -164,9 +164,9 @@ def require_independent(matrix: Floats, names: Sequence[str]) -> None:
         cause = f"it has {len(names)} columns for {len(matrix)} scans: {listing(names)}."
         raise ArcuateError("the model is too large.", cause, "use fewer terms or categories.")
     unit = matrix / np.maximum(np.linalg.norm(matrix, axis=0), np.finfo(float).tiny)
-    dependent = np.flatnonzero(np.abs(np.linalg.qr(unit, mode="r").diagonal()) < 1e-7)
+    dependent = np.flatnonzero(np.abs(np.linalg.qr(unit).R.diagonal()) < 1e-7)
     if len(dependent):
-        last = dependent[0]
+        last = int(dependent[0])
         weights = np.linalg.lstsq(unit[:, :last], unit[:, last])[0]
         others = [f"`{names[i]}`" for i in np.flatnonzero(np.abs(weights) > 1e-6) if i]
         how = f"follows from {listing(others, 10)}" if others else "is the same for every scan"

@@ -45,7 +45,7 @@ def terms_of(model: str) -> tuple[Term, ...]:
     from formulaic.errors import FormulaicError
 
     try:
-        parsed = [term.factors for term in Formula(text)]  # type: ignore[abstract,attr-defined]
+        parsed = [term.factors for term in Formula(text)]
     except (FormulaicError, SyntaxError) as error:
         raise ArcuateError(problem, str(error).partition("\n")[0], _FIX) from None
     intercept, *others = parsed or [()]

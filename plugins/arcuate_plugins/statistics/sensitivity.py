@@ -87,7 +87,7 @@ class Findings:
         contrast = self.fit.contrast
         everyone = np.ones(len(contrast.table), dtype=np.bool_)
         differs = Fit.of(contrast, connectivity).p[0] <= CLEARLY
-        names = "overall connectivity", "the spread of overall connectivity"
+        names = "overall connectivity", "the spread of edge values"
         for column, name in enumerate(names if differs else names[:1]):
             overall = connectivity[contrast.table.index.to_numpy(), column, None]
             if np.ptp(overall) > 1e-9 * np.abs(connectivity).max():

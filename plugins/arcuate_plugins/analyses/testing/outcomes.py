@@ -97,7 +97,7 @@ class OutcomeTests(GroupTest):
     def _summary(
         self, table: pd.DataFrame, verdicts: pd.DataFrame | None, sample: str
     ) -> list[str]:
-        sentences = []
+        sentences: list[str] = []
         for family, own in () if verdicts is None else verdicts.groupby("family", sort=False):
             short = len(own) <= (3 * MOST_SENTENCES if "global" in family else MOST_SENTENCES)
             sentences += own["sentence"].tolist() if short else [tally(own, family)]
