@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import Analysis, Check, Cohort, Context, Floats, Network, Result
-from arcuate_plugins.checks.looking.profiles import readable, sampled_pairs, unit_ranks
+from arcuate import Analysis, Check, Cohort, Context, Floats, Result
+from arcuate_plugins.checks.looking.profiles import readable
 from arcuate_plugins.checks.looking.telling import (
     marked_scans,
     per_scan,
@@ -17,6 +17,7 @@ from arcuate_plugins.checks.looking.telling import (
 
 _FEWEST_NODES = 10
 _FEWEST_FOR_SPREAD = 8
+_USUAL_STANDING = 0.8
 _SHARED_PATTERN = 0.25  # Below this, the scans have too little in common to tell any apart.
 
 
@@ -34,7 +35,7 @@ class Similarity(Check):
         similarity = _to_typical(ranks) if len(found) > 2 else np.ones(len(found))
         if (typical := np.quantile(similarity, 0.75)) < _SHARED_PATTERN:
             return Result()
-        result = Result(summary=_against_positions(cohort[0], ranks.mean(axis=0)))
+        result = Result(summary=_against_positions(cohort))
         unrelated = _near_zero(similarity, typical, ranks.shape[1]) & ranks.any(axis=1)
         outlying = _low(similarity, ~unrelated)
         if unrelated.any():
@@ -88,17 +89,27 @@ def _low(similarity: Floats, among: NDArray[Any]) -> NDArray[np.bool_]:
     return among & far & (similarity < 0.8 * np.median(similarity[among]))
 
 
-def _against_positions(network: Network, mean_ranks: NDArray[Any]) -> list[str]:
-    """In every brain, near regions are more strongly connected than far ones."""
-    if network.coordinates is None or network.is_distance or len(network) < 60:
+def _against_positions(cohort: Cohort) -> list[str]:
+    """In every brain, a region's nearest neighbour is among its strongest partners."""
+    first = cohort[0]
+    if first.coordinates is None or first.is_distance or not 60 <= len(first) <= 5000:
         return []
-    starts, ends = (network.coordinates[at] for at in sampled_pairs(len(network)))
-    distances = unit_ranks(np.linalg.norm(starts - ends, axis=1))
-    if abs(r := distances @ unit_ranks(mean_ranks)) > 0.06 or not (
-        distances.any() and mean_ranks.any()
-    ):
+    if (standing := _standing_of_neighbours(cohort)) is None or standing > _USUAL_STANDING:
         return []
     return [
-        f"The node table may be in another order than the matrices: by its coordinates, near "
-        f"nodes are no more strongly connected than far ones (rank correlation {r:.2f})."
+        "The node table may be in another order than the matrices: by its coordinates, a node's "
+        f"edge to its nearest neighbour outweighs only {standing:.0%} of its other pairs."
     ]
+
+
+def _standing_of_neighbours(cohort: Cohort) -> float | None:
+    """The share of a node's pairs that are weaker than that with its nearest neighbour."""
+    sample = [cohort[at] for at in range(0, len(cohort), -(-len(cohort) // 8))]
+    positions = np.asarray(sample[0].coordinates)
+    rows = np.arange(0, len(positions), -(-len(positions) // 500))
+    distances = np.linalg.norm(positions[rows, None] - positions, axis=2)
+    distances[distances == 0] = np.inf
+    weights = np.mean([network.matrix[rows] for network in sample], axis=0)
+    nearest = np.take_along_axis(weights, distances.argmin(axis=1)[:, None], axis=1)
+    weaker, stronger = np.count_nonzero(weights < nearest), np.count_nonzero(weights > nearest)
+    return weaker / (weaker + stronger) if weaker + stronger else None
