@@ -34,6 +34,8 @@ class Timeseries(SignalInput):
             self.files, self.reader, self.participants, self.nodes, self.missing_codes, series=True
         )
         layout = self.layout or self._layout_by_nodes(scans[0])
+        if layout is None and str(scans[0]).lower().endswith((".1d", ".1d.gz")):
+            layout = "time_by_nodes"  # AFNI's convention, which a transposed file may break.
         stored: list[Stored] = [_Oriented(scan, layout) for scan in scans]
         nodes = self.shared_nodes(stored, context)
         return Found(self.cleaned(stored, table, keys), table, keys, nodes)

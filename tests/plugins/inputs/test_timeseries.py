@@ -167,3 +167,8 @@ def test_in_a_study_gaps_are_named_and_the_tangent_space_is_cached(load, tmp_pat
     expected = load({}, missing="drop_subjects", connectivity="tangent").edge_table()
     assert_allclose([network.upper for network in networks.values()], expected)
     assert_allclose(expected.sum(axis=0), 0, atol=1e-5)
+
+
+def test_a_1d_file_has_a_row_per_volume_unless_told_otherwise(load):
+    assert len(load({"a.1D": signals(0, 9).to_numpy()}, "*.1D")[0]) == 4
+    assert len(load({}, "*.1D", layout="nodes_by_time")[0]) == 9
