@@ -16,6 +16,8 @@ from arcuate_plugins.numerics.swap_annealing import Places, anneal
 _BUDGET = 5e7
 """The work of one round, summed over all runs, in the units of `_planned_runs`."""
 _FEWEST_RUNS = 6
+_CACHED_PAIRS = 2**19
+"""Beyond this the matrices outgrow the processor's cache; annealing suffers most."""
 _FRESH_SHARE, _COMBINED_SHARE = 0.45, 0.15
 _LEADERS = 6
 
@@ -63,6 +65,7 @@ class GraduatedSearch:
         """What a typical conserved edge earns: the unit of temperature."""
         self._priors = Priors(small, large, known, bonus, rng)
         self._penalty = 0.0
+        self._slowness = 1.5 if len(small) * len(large) > _CACHED_PAIRS else 1
         self._soft = np.zeros((len(small), len(large)), f32)
         self._support, self._turned = self._soft.copy(), self._soft.T.copy()
 
@@ -115,7 +118,7 @@ class GraduatedSearch:
     def _planned_runs(self, effort: float) -> int:
         n, m = len(self.small), len(self.large)
         work = 3.5 * n * m + 0.08 * (self.small.product_work * m + self.large.product_work * n)
-        runs = max(_FEWEST_RUNS, min(n * n / 50, 0.6 * n, _BUDGET / work))
+        runs = max(_FEWEST_RUNS, min(n * n / 50, 0.6 * n, _BUDGET / work / self._slowness))
         return max(3, round(effort * runs))
 
     def _keep(self, partners: Places) -> None:
@@ -125,12 +128,14 @@ class GraduatedSearch:
         self.found.sort(key=self.value, reverse=True)
 
     def _is_lossless(self, candidate: Candidate) -> bool:
-        return self.bonus is None and bool((candidate.kept == self.small.weights**2).all())
+        """Whether it conserves every edge, with no bonus or choice of spare nodes to improve."""
+        only_edges = self.bonus is None and len(self.large) <= 1.02 * len(self.small)
+        return only_edges and bool((candidate.kept == self.small.weights**2).all())
 
     def _polish(self, effort: float) -> None:
         """Long annealing of the best: from near melting, which rises with degree, then cooler."""
         links, nodes = len(self.small.targets), len(self.small)
-        work = effort * min(links * min(nodes, 200) * 8, 1.8e7, 8e9 / nodes)
+        work = effort * min(links * min(nodes, 200) * 8, 1.8e7, 8e9 / nodes) / self._slowness**3
         for top in 0.3 * (links / nodes) ** 0.5 + 0.2, 0.6:
             if not self._is_lossless(self.found[0]):
                 temperatures = np.append(np.geomspace(top, 0.2, 28), [0.1, 0.03])

@@ -72,7 +72,7 @@ class Priors:
 
     def _random_orientation(self) -> Singles:
         """Reflected axes, often with two turned: axes of like length are ill-defined."""
-        count = min(AXES, 2 + self.rng.integers(7) // 2)
+        count = min(AXES, 2 + int(self.rng.integers(7)) // 2)
         orientation = np.diag(self.rng.choice([-1.0, 1.0], count))
         if count == 2 or self.rng.random() < 0.5:
             first, angle = self.rng.integers(count - 1), self.rng.uniform(0, 2 * np.pi)

@@ -121,7 +121,7 @@ def sharpen(
         for j in range(columns):
             new[j] = share * row[j]
             squares += new[j] * new[j]
-        purity += squares
+        purity += float(squares)
     dearest = f32(-1e30)
     for j in range(columns):
         prices[j] += np.log(factors[j])
