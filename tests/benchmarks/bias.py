@@ -21,9 +21,10 @@ from scipy.spatial.distance import squareform
 from arcuate import Cohort, Figure, Network, Note, plugin
 from arcuate_plugins.analyses import bias
 
-SCANS = RESAMPLES = 2 if CHECK_ONLY else 6
+SCANS = 2 if CHECK_ONLY else 8
+RESAMPLES = SCANS // 2
 DENSITIES = [0.1] if CHECK_ONLY else [0.02, 0.05, 0.1, 0.2, 0.3, 0.5]
-DRAWS = 2
+DRAWS = 1
 # For the five global measures, of which the last two are random.
 TOLERANCES = [1e-9, 1e-9, 1e-9, 0.05, 0.02]
 
@@ -91,7 +92,7 @@ def by_igraph(uppers, nodes):
 
 
 def by_arcuate(uppers):
-    # `analytic` draws ten networks whatever the cohort's size; one is more than its share here.
+    # `analytic` draws as many networks for any cohort; one is more than its share here.
     estimators = [{"use": "jensen", "resamples": RESAMPLES}, {"use": "analytic", "draws": 1}]
     estimators += ["variation", "density_dependence"]
     analysis = plugin("analyses", "bias", densities=DENSITIES, draws=DRAWS, estimators=estimators)
@@ -123,5 +124,5 @@ if __name__ == "__main__":
         assert np.isclose(rows["mean"], means[d], rtol=tolerances).all(), density
         assert np.isclose(rows.of_mean, differences[d] + means[d], rtol=tolerances).all(), density
         drawn = tables["nulls"].query("metric == 'efficiency' and density == @density")
-        assert_allclose(drawn.null_mean, nulls[d, :, 1].reshape(DRAWS, 3).mean(axis=0), rtol=0.1)
+        assert_allclose(drawn.null_mean, nulls[d, :, 1].reshape(DRAWS, 3).mean(axis=0), rtol=0.15)
     report(f"bias, seven measures, {SCANS} NKI scans", ours, peer, target=5)

@@ -61,7 +61,8 @@ class Jensen(BiasEstimator):
                 own: Any = sweep.values(metric, [threshold])[0]
             else:  # Both terms must be about binary networks, and this metric may read weights.
                 own = sweep.once("binary", partial(_of_binary_scans, sweep))[key(threshold, metric)]
-            table = sweep.table(metric, _differences(*stacked(answers, own), counts))
+            of_means, own = stacked(answers, own)
+            table = sweep.table(metric, _differences(of_means, own, counts))
             table.insert(0, "reading", reading)
             tables.append(table)
         return pd.concat(tables, ignore_index=True)

@@ -23,10 +23,10 @@ def compare(measured: Measured, least_difference: float) -> pd.DataFrame:
                 drawn = [None if found is None else found[0] for found in measured.null[:, d, m, k]]
                 own, expected = stacked(measured.observed[:, d, m], drawn)
                 row = {"null_model": null.label, "metric": metric.label, "density": density}
-                row |= _gaps(own, expected, people)
-                row["p"] = np.minimum(row["p"] * len(metrics), 1)
-                row["differs"] = bool(row["p"] < ALPHA and row["difference"] >= least_difference)
-                rows.append(row)
+                gaps = _gaps(own, expected, people)
+                p = np.minimum(gaps["p"] * len(metrics), 1)
+                differs = bool(p < ALPHA and gaps["difference"] >= least_difference)
+                rows.append(row | gaps | {"p": p, "differs": differs})
     return pd.DataFrame(rows)
 
 
