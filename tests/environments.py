@@ -11,8 +11,8 @@ ROOT = Path(__file__).parents[1]
 
 def build_wheel(project, into):
     line = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={into}"]
-    built = subprocess.run(line, cwd=project, check=True, capture_output=True, text=True)
-    return Path(built.stdout.split()[-1])
+    subprocess.run(line, cwd=project, check=True, capture_output=True)
+    return next(into.glob("*.whl"))
 
 
 def install(environment, *wheels):

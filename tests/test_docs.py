@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
+import bct
 import pytest
 
+from arcuate import plugin_class
 from arcuate.study.plan import make_plan
 from arcuate_plugins.reference import manual_page
 
@@ -44,3 +46,13 @@ def test_example_is_valid(study):
 
 def test_the_plugin_reference_is_current():
     assert (ROOT / "docs/plugins.md").read_text() == manual_page(), "run `make docs`"
+
+
+def test_the_toolbox_table_names_what_exists():
+    rows = re.findall(
+        r"^\| (`.*) \| (\w+) \| (.*) \|$", (ROOT / "docs/from-bct.md").read_text(), re.M
+    )
+    assert len(rows) > 20
+    for theirs, kind, ours in rows:
+        assert all(hasattr(bct, name) for name in re.findall(r"`(\w+)`", theirs)), theirs
+        assert all(plugin_class(kind, name) for name in re.findall(r"`(\w+)`", ours))

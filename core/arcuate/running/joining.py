@@ -28,6 +28,9 @@ def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
         for owner, path in keys
     }
     joined = Result(cohort=pieces[0][1].cohort if len(pieces) == 1 else None)
+    first = pieces[0][1].summary if len(pieces) > 1 else []
+    common = [s for s in first if all(s in result.summary for _, result in pieces)]
+    joined.summary += [f"In all {len(pieces)} cases: {sentence}" for sentence in common]
     tables: dict[str, list[pd.DataFrame]] = {}
     for settings, result in pieces:
         chosen: dict[str, Any] = {columns[key]: value for key, value in settings.items()}
@@ -41,7 +44,7 @@ def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
             joined.figures[f"{name}_{tag}"] = replace(figure, caption=caption)
         joined.networks |= {f"{name}_{tag}": network for name, network in result.networks.items()}
         joined.files |= {f"{tag}_{name}": content for name, content in result.files.items()}
-        joined.summary += [f"With {label}: {sentence}" for sentence in result.summary]
+        joined.summary += [f"With {label}: {s}" for s in result.summary if s not in common]
     joined.tables = {name: pd.concat(parts, ignore_index=True) for name, parts in tables.items()}
     sentences = (s for _, result in pieces for s in result.methods.replace(". ", ".\n").split("\n"))
     single = len({result.methods for _, result in pieces}) == 1

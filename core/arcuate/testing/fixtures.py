@@ -53,12 +53,21 @@ def cohort(networks: Iterable[Network] | None = None) -> Cohort:
     return Cohort(networks, pd.DataFrame(table))
 
 
+def correlations(nodes: int = 12, seed: int = 0) -> Network:
+    """Pearson's r, signed, between 80 time points, which the network keeps as its `series`."""
+    rng, like = np.random.default_rng(seed), network(nodes)
+    series = rng.normal(size=(80, nodes)) + rng.normal(size=(80, 2))[:, like.nodes["module"] - 1]
+    matrix = np.corrcoef(series.T) * (1 - np.eye(nodes))
+    return Network(matrix, like.names, "r", like.nodes, series)
+
+
 def volume(radius: int = 7) -> Volume:
-    """A ball of 2 mm voxels around the origin."""
+    """A ball of 2 mm voxels around the origin, with smooth connection profiles."""
     offsets = np.indices((2 * radius + 3,) * 3) - radius - 1
     affine = np.diag([2.0, 2.0, 2.0, 1.0])
     affine[:3, 3] = -2.0 * (radius + 1)
-    return Volume((offsets**2).sum(axis=0) <= radius**2, affine)
+    mask = (offsets**2).sum(axis=0) <= radius**2
+    return Volume(mask, affine, profiles=np.exp(offsets[:, mask].T / radius))
 
 
 class Edges(Metric):

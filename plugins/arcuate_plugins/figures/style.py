@@ -39,7 +39,7 @@ _SETTINGS = {
     "axes.linewidth": 0.6,
     "axes.edgecolor": INK,
     "axes.formatter.useoffset": False,
-    "axes.formatter.limits": (-4, 6),
+    "axes.formatter.limits": (-7, 9),  # A power of ten would be printed over the title.
     "xtick.major.width": 0.6,
     "ytick.major.width": 0.6,
     "xtick.major.size": 2.5,

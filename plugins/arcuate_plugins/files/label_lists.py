@@ -3,9 +3,10 @@
 import re
 
 from arcuate import ArcuateError
-from arcuate_plugins.files.cells import is_word
+from arcuate_plugins.files.cells import is_word, split_rows, trimmed
 from arcuate_plugins.files.tables import Table
 
+WHOLE = re.compile(r"-?\d{1,10}(?:[.,]0*)?")
 _BACKGROUND = re.compile(r"unknown|background|none|\?+|clear label|unlabell?ed|undefined", re.I)
 
 
@@ -29,26 +30,39 @@ def brainnet_nodes(text: str) -> Table:
 
 def label_table(text: str) -> Table | None:
     """A label and a name on each line, as FreeSurfer, MRtrix and atlases list them; or None."""
-    named: dict[str, str] = {}
-    for line in _lines(text):
-        cells = _cells(line.partition(" #")[0])
-        if len(cells) < 2 or not cells[0].isdecimal() or not is_word(cells[1]):
-            return None
-        words = [cell for cell in cells[1:] if is_word(cell)]
-        coloured = len(cells) - len(words) > 3
-        # Before colours, MRtrix gives a short and a long name. It may repeat a label.
-        name = words[-1] if coloured and len(words) == 2 else cells[1]
-        if not (int(cells[0]) == 0 and is_background(name)):
-            named.setdefault(str(int(cells[0])), name)
-    return Table({"index": list(named), "name": list(named.values())}) if len(named) > 1 else None
+    if not all(re.match(r"\d+[ \t;,]+[^\s;,]", line) for line in _lines(text)):
+        return None
+    rows = label_rows(text)
+    named = {str(k): name for k, name in by_label(rows).items() if k or not is_background(name)}
+    worded = len(named) > 1 and all(is_word(name.split()[0]) for name in named.values())
+    return Table({"index": list(named), "name": list(named.values())}) if worded else None
 
 
-def _cells(line: str) -> list[str]:
-    for separator in "\t;,":
-        if re.match(rf"\d+ *{separator}", line):
-            return [cell.strip(' "') for cell in line.split(separator) if cell.strip()]
-    cells = line.split()
-    return line.split(maxsplit=1) if all(map(is_word, cells[-1:])) else cells
+def by_label(rows: list[tuple[str, str]]) -> dict[int, str]:
+    """The first name of each label: MRtrix's tables repeat one to give another spelling."""
+    named: dict[int, str] = {}
+    for label, name in rows:
+        named.setdefault(int(re.split("[.,]", label)[0]), name or label)
+    return named
+
+
+def label_rows(text: str) -> list[tuple[str, str]]:
+    """The label and the name on each line that starts with a number."""
+    lines = [line.partition(" #")[0] for line in _lines(text) if re.match(r'"?-?\d', line)]
+    marks = (m for m in "\t;,|" if all(re.match(rf'[-\d." ]+[{m}]', line) for line in lines))
+    separator = next(marks, " ")
+    rows = []
+    for line in lines:
+        cells = trimmed(next(split_rows([line], separator)))
+        if len(cells) < 2 or not WHOLE.fullmatch(cells[0]):
+            cause, fix = f"it reads `{line[:60]}`.", "give a label's number, then its name."
+            raise ArcuateError("a row cannot be read.", cause, fix)
+        if separator != " ":
+            cells = [cell for cell in cells if cell]
+        coloured = len(cells) >= 6 and not any(map(is_word, cells[-4:]))
+        name = " ".join(cells[1:]) if separator == " " else cells[1]
+        rows.append((cells[0], cells[-5] if coloured else name))
+    return rows
 
 
 def _lines(text: str) -> list[str]:

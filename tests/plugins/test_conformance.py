@@ -1,0 +1,113 @@
+"""Every built-in plugin passes the kit. The tables below supply only settings and inputs."""
+
+from zipfile import ZipFile
+
+import networkx as nx
+import nibabel
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.io import savemat
+from tractograms import lines_within, write_image, write_streamlines
+
+from arcuate import plugin
+from arcuate.installed import CATALOGUE, KINDS
+from arcuate.testing import check_plugin, fixtures
+
+BUILT_IN = [e for kind in KINDS for e in CATALOGUE.entries(kind) if e.distribution == "arcuate"]
+MATRIX = fixtures.network(4).matrix
+
+GROUPS = {"model": "group + age", "test": "group", "reference": {"group": "control"}}
+QUICK_TEST = GROUPS | {"permutations": 20, "figures": False}
+SETTINGS = {
+    "transforms": {
+        "backbone": {"density": 0.3},
+        "density": {"density": 0.3},
+        "threshold": {"value": 0.5},
+    },
+    "parcellations": {name: {"nodes": 6} for name in ("random", "equal_area", "connectivity")},
+    "inputs": {"simulated_bold": {"nodes": 100, "subjects": 2}},
+    "predictors": {name: {"epochs": 1} for name in ("gcn", "gat", "kergnn")},
+    "analyses": {
+        "align": {"aligners": "faq", "sample": 2, "draws": 1},
+        "align_cohort": {"method": "faq", "candidates": 2, "panel": 2, "draws": 1},
+        "alignment_robustness": {"aligners": "faq", "shares": 0.1, "repeats": 1},
+        "bias": {"metrics": "efficiency", "densities": [0.2, 0.3], "nulls": "rewire", "draws": 2},
+        "communities": {"methods": "leiden", "repeats": 2},
+        "compare": QUICK_TEST | {"of": "topology"},
+        "degeneracy": {"methods": "leiden", "repeats": 2, "samples": 10},
+        "edges": QUICK_TEST,
+        "nbs": QUICK_TEST,
+        "predict": {"target": "group", "folds": 2, "repeats": 1, "inner_folds": 2},
+        "resolution_limit": {"methods": "leiden"},
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    """A small file in every format, by the name of its reader or of what it holds."""
+    folder, rng = tmp_path_factory.mktemp("formats"), np.random.default_rng(0)
+    graph, mask = nx.from_numpy_array(MATRIX, nodelist="abcd"), np.ones((4, 4, 4), dtype=int)
+    brain = [nibabel.cifti2.BrainModelAxis.from_mask(row, "cortex_left") for row in np.eye(4)]
+    parcels = nibabel.cifti2.ParcelsAxis.from_brain_models([*zip("abcd", brain, strict=True)])
+    ball = fixtures.volume()
+
+    def text(path):
+        np.savetxt(path, MATRIX)
+
+    def series(path):
+        np.savetxt(path, rng.random((20, 4)))
+
+    def zipped(path):
+        with ZipFile(path, "w") as archive, archive.open("weights.txt", "w") as member:
+            np.savetxt(member, MATRIX)
+
+    leda = "LEDA.GRAPH\nstring\nshort\n-2\n2\n|{a}|\n|{b}|\n1\n1 2 0 |{}|\n"
+    thickness = "lh.aparc.thickness\tlh_a_thickness\tlh_b_thickness\ns1\t2.5\t3\ns2\t2\t3\n"
+    writers = {
+        "afni.1D": series,
+        "brainnet.edge": text,
+        "cifti.pconn.nii": nibabel.Cifti2Image(MATRIX, (parcels, parcels)).to_filename,
+        "edge_list.edges": lambda path: nx.write_weighted_edgelist(graph, path),
+        "excel.xlsx": lambda path: pd.DataFrame(MATRIX, [*"abcd"], [*"abcd"]).to_excel(path),
+        "gml.gml": lambda path: nx.write_gml(graph, path),
+        "graphml.graphml": lambda path: nx.write_graphml(graph, path),
+        "leda.gw": lambda path: path.write_text(leda),
+        "matlab.mat": lambda path: savemat(path, {"W": MATRIX}),
+        "numpy.npy": lambda path: np.save(path, MATRIX),
+        "pajek.net": lambda path: nx.write_pajek(graph, path),
+        "probtrackx.fdt_network_matrix": text,
+        "text.txt": text,
+        "virtual_brain.zip": zipped,
+        "thickness.tsv": lambda path: path.write_text(thickness),
+        "bold.nii": lambda path: write_image(path, rng.random((4, 4, 4, 20))),
+        "slabs.nii": lambda path: write_image(path, mask.cumsum(axis=0)),
+        "halves.nii": lambda path: write_image(
+            path, ball.mask * (1 + np.tri(17, dtype=int)), ball.affine
+        ),
+        "lines.tck": lambda path: write_streamlines(path, lines_within(mask, 50, rng)),
+    }
+    for name, write in writers.items():
+        write(folder / name)
+    return {name.partition(".")[0]: folder / name for name in writers}
+
+
+@pytest.mark.parametrize("entry", BUILT_IN, ids=lambda entry: f"{entry.kind}-{entry.name}")
+def test_conforms(entry, files):
+    slabs = {"use": "atlas", "labels": files["slabs"]}
+    settings = SETTINGS.get(entry.kind, {}).get(entry.name) or {
+        "atlas": {"labels": files["halves"]},
+        "images": {"files": files["bold"], "labels": files["slabs"]},
+        "matrices": {"files": files["text"]},
+        "morphology": {"files": files["thickness"]},
+        "timeseries": {"files": files["afni"], "layout": "time_by_nodes"},
+        "tractograms": {"files": files["lines"], "parcellation": slabs},
+    }.get(entry.name, {})
+    example = files[entry.name] if entry.kind == "readers" else None
+    if entry.name == "uncertain_links":
+        example = fixtures.cohort(fixtures.correlations(seed=seed) for seed in range(4))
+    if (entry.kind, entry.name) == ("analyses", "parcels"):
+        example = plugin("inputs", "tractograms", files=files["lines"], parcellation=slabs)()
+    earlier = plugin("analyses", "measures") if "of" in settings else None
+    check_plugin(plugin(entry.kind, entry.name, **settings), example, earlier=earlier)
