@@ -1,23 +1,62 @@
-"""Networks as rows of node pairs, and the scale on which correlations are averaged."""
+"""Networks as rows of node pairs, in the order of the upper triangle, and their averages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from arcuate_plugins.numerics.array_types import Floats
+
 # A perfect correlation has an infinite z, which no other scan could outweigh.
 LARGEST_R = 1 - 1e-7
 
 
-def square(row: Floats, n: int) -> Floats:
-    """The symmetric (n, n) matrix whose upper triangle is `row`."""
-    matrix = np.zeros((n, n))
-    matrix[~np.tri(n, dtype=np.bool_)] = row
+def upper(matrix: Floats) -> Floats:
+    return matrix[~np.tri(len(matrix), dtype=np.bool_)]
+
+
+def square(row: Floats, nodes: int) -> Floats:
+    """The symmetric matrix with these values above and below a zero diagonal."""
+    matrix = np.zeros((nodes, nodes))
+    matrix[~np.tri(nodes, dtype=np.bool_)] = row
     return matrix + matrix.T
 
 
-def to_scale(values: Floats, fisher: bool) -> Floats:
-    return np.arctanh(np.clip(values, -LARGEST_R, LARGEST_R)) if fisher else values
+@dataclass(frozen=True)
+class Averaging:
+    """Whether rows are averaged as Fisher z, and whether an absent edge counts as a 0."""
+
+    fisher: bool = False
+    zeros: bool = True
+
+    def scaled(self, values: Floats) -> Floats:
+        return np.arctanh(np.clip(values, -LARGEST_R, LARGEST_R)) if self.fisher else values
+
+    def unscaled(self, values: Floats) -> Floats:
+        return np.tanh(values) if self.fisher else values
+
+    def weighted(self, counts: Floats, scaled: Floats) -> Floats:
+        """The means, still scaled, that take each row of `scaled` as often as `counts` says."""
+        divisor = counts.sum(axis=-1, keepdims=True) if self.zeros else counts @ (scaled != 0)
+        return counts @ scaled / np.maximum(divisor, 1)
+
+    def streamed(self, rows: Iterable[Floats]) -> tuple[Floats, Floats]:
+        """The mean in the rows' units, and how many rows have each edge, one row at a time."""
+        rows = iter(rows)
+        total = np.array(self.scaled(next(rows)))
+        present, count = (total != 0).astype(np.float64), 1
+        for row in rows:
+            total += self.scaled(row)
+            present += row != 0
+            count += 1
+        return self.unscaled(total / (count if self.zeros else np.maximum(present, 1))), present
 
 
-def from_scale(values: Floats, fisher: bool) -> Floats:
-    return np.tanh(values) if fisher else values
+def confined(estimate: Floats, rows: Floats) -> Floats:
+    """The estimate within the range of the rows, and without the edges that none of them has."""
+    if not rows.size:
+        return estimate
+    linked, low = rows.any(axis=0), rows.min()
+    if low == 0:  # Clipping to 0 would delete an edge, and in distances the very strongest.
+        low = rows.min(where=rows > 0, initial=rows.max()) / len(rows)
+    return np.clip(estimate, low, rows.max()) * linked

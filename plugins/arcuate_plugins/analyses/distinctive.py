@@ -1,0 +1,221 @@
+"""The connections in which two groups' templates differ most."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import (
+    Analysis,
+    ArcuateError,
+    Cohort,
+    Context,
+    Figure,
+    Many,
+    Network,
+    Result,
+    TemplateMethod,
+    listing,
+)
+from arcuate_plugins.analyses.atlases.building import (
+    ID,
+    Build,
+    as_mean,
+    built,
+    chosen,
+    groups_of,
+    largest,
+    note_ungrouped,
+    pair_names,
+    require_pairs,
+)
+from arcuate_plugins.analyses.atlases.differences import (
+    SIDES,
+    ByProduct,
+    ByRebuilding,
+    Differences,
+    Draws,
+    bootstrap,
+    selections,
+    tally,
+)
+from arcuate_plugins.figures.brain import edges_on_brain
+from arcuate_plugins.figures.matrix import matrices
+from arcuate_plugins.numerics.edge_rows import square
+from arcuate_plugins.statistics.arrangements import CHUNK, Arrangements
+from arcuate_plugins.statistics.contrast import Contrast
+from arcuate_plugins.statistics.design import as_levels
+from arcuate_plugins.statistics.permutation import just_below, reaching
+
+_REBUILT_AT_ONCE = 10
+
+
+class Distinctive(Analysis):
+    """The connections that tell two groups' templates apart, with their p and their stability."""
+
+    needs_correspondence = True
+    citations = ("Nichols and Holmes (2002), Human Brain Mapping. doi:10.1002/hbm.1058",)
+
+    group: str = "group"
+    """The column that holds the groups."""
+    groups: Many[str] = ()
+    """The two levels to compare, if there are more. A difference is the second less the first."""
+    template: TemplateMethod = Field(default="mean", validate_default=True)
+    """What makes each group's network."""
+    top: int = Field(default=10, ge=1)
+    """How many connections to select."""
+    blocks: str | None = None
+    """Permute only within the levels of this column; by default `site`, if there is one."""
+    permutations: int | None = Field(default=None, ge=1, le=100_000)
+    """By default 5,000 for the mean, and 199 for a template that must be rebuilt each time."""
+    resamples: int | None = Field(default=None, ge=1, le=100_000)
+    """Bootstrap samples; by default 1,000 for the mean, and otherwise 100."""
+    alpha: float = Field(default=0.05, gt=0, lt=1)
+    """The corrected p up to which a connection is significant."""
+    figures: bool = True
+    """Draw the results."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        cohort.require_correspondence(self.label)
+        self._design(cohort)
+        for example in examples:
+            require_pairs(self, example)
+            self.template.require_fit(example)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        self.check(cohort, [example := cohort[0]], context)
+        note_ungrouped(cohort, self.group, context)
+        cohort, levels, second, contrast = self._design(cohort)
+        builds = [Build(self.template, cohort.take(second == i), SIDES[i]) for i in (0, 1)]
+        templates = context.map(partial(built, context.rng), builds, strict=True)
+        rows = [template.upper for template in templates]
+        observed = np.where(np.isclose(*rows, rtol=1e-12, atol=0), 0, rows[1] - rows[0])
+
+        differences: Differences = ByRebuilding(cohort, self.template, context.rng)
+        if averaging := as_mean(self.template, example):
+            differences = ByProduct(averaging.scaled(cohort.edge_table()), averaging)
+        asked = self.permutations or (5000 if averaging else 199)
+        resamples = self.resamples or (1000 if averaging else 100)
+        arrangements = Arrangements.of(contrast, asked, context.rng)
+        labels = second[np.concatenate([arrangements.draw(c) for c in arrangements.chunks])]
+
+        def over(name: str, counts: np.ndarray, work: partial) -> list:
+            step = CHUNK if averaging else _REBUILT_AT_ONCE
+            starts = range(0, len(counts), step)
+            draws = [Draws(f"{name} from {i + 1}", counts[i : i + step]) for i in starts]
+            return context.map(work, draws, strict=True, threads=bool(averaging))
+
+        unit = np.abs(observed).max() or 1.0  # Rounding is judged against it, whatever the units.
+        count = partial(tally, differences, unit * just_below(observed / unit))
+        tallies = over("permutations", np.stack([~labels, labels], axis=1).astype(np.int8), count)
+        maxima = np.concatenate([found[0] for found in tallies])
+        resampled = bootstrap(second, resamples, context.rng("bootstrap"))
+        select = partial(selections, differences, np.sign(observed), self.top)
+        edges = pd.DataFrame(pair_names(example)).assign(
+            first=rows[0],
+            second=rows[1],
+            difference=observed,
+            p=arrangements.p(sum(found[1] for found in tallies)),
+            p_fwe=arrangements.p(reaching(maxima / unit, observed / unit)),
+            stability=sum(over("resamples", resampled, select)) / resamples,
+        )
+        edges["significant"] = edges["p_fwe"] <= self.alpha
+        if (least := arrangements.p(np.zeros(1))[0]) > self.alpha:
+            context.note(f"No p can be below {least:.2g}: there are too few permutations.")
+
+        at = largest(np.abs(observed), self.top)
+        best = edges.iloc[at].reset_index(drop=True)
+        best.insert(0, "rank", best.index + 1)
+        best["larger_in"] = np.where(observed[at] > 0, levels[1], levels[0])
+        gap = Network(square(observed, len(example)), example.names, nodes=example.nodes)
+        networks = {f"template_{level}": t for level, t in zip(levels, templates, strict=True)}
+        return Result(
+            {"connections": best, "edges": edges},
+            _figures(gap, at, levels, example.values) if self.figures else {},
+            networks | {"difference": gap},
+            self._methods(levels, second, arrangements, resamples, self._blocks(cohort)),
+            summary=self._summary(edges, best, levels),
+        )
+
+    def _blocks(self, cohort: Cohort) -> str | None:
+        sites = (name for name in cohort.participants if str(name).casefold() == "site")
+        column = self.blocks or next((name for name in sites if name != self.group), None)
+        return column if column and cohort.column(column).nunique(dropna=False) > 1 else None
+
+    def _design(self, cohort: Cohort) -> tuple[Cohort, list[str], np.ndarray, Contrast]:
+        """The scans of the two groups, their levels, which are in the second, and their design."""
+        groups = groups_of(cohort, self.group)
+        levels = list(self.groups or groups)
+        if len(levels) != 2 or levels[0] == levels[1]:
+            problem, cause = f"{self} compares two groups.", f"it was given {listing(levels)}."
+            raise ArcuateError(problem, cause, f"name two levels of `{self.group}` in `groups:`.")
+        members = [chosen(groups, self.group, level) for level in levels]
+        at = np.sort(np.concatenate(members))
+        cohort, second = cohort.take(at), np.isin(at, members[1])
+        table = pd.DataFrame({ID: cohort.column(ID), "group": np.array(levels)[1 * second]})
+        if (twice := table[ID].duplicated()).any():
+            raise ArcuateError(
+                f"there are several scans of {listing(table[ID][twice].unique())}.",
+                "scans of one subject cannot be permuted as if they were further subjects.",
+                "keep one scan each with `where:` or `by:`, or use `edges` with `repeated:`.",
+            )
+        if blocks := self._blocks(cohort):
+            table["block"] = pd.factorize(as_levels(cohort.column(blocks)))[0]
+            if (table.groupby("block")["group"].nunique() == 1).all():
+                raise ArcuateError(
+                    f"no {blocks} has scans of both groups.",
+                    f"a difference between the groups cannot be told from one of `{blocks}`.",
+                    f"compare groups within a {blocks}, or name another column as `blocks:`.",
+                )
+        contrast = Contrast.of(table, "group", blocks="block" if blocks else None)
+        return cohort, levels, second, contrast
+
+    def _summary(self, edges: pd.DataFrame, best: pd.DataFrame, levels: list[str]) -> list[str]:
+        sentences = [
+            f"{edges['significant'].sum():,} of {len(edges):,} connections differ between the"
+            f" templates of {levels[0]} and {levels[1]} at corrected p <= {self.alpha:g}."
+        ]
+        for row in best.head(1).itertuples():
+            sentences.append(
+                f"The largest difference is between {row.source} and {row.target}, larger in"
+                f" {row.larger_in} by {abs(row.difference):.3g} (corrected p = {row.p_fwe:.2g});"
+                f" {row.stability:.0%} of resamples had it in the top {self.top}."
+            )
+        return sentences
+
+    def _methods(
+        self,
+        levels: list[str],
+        second: np.ndarray,
+        arrangements: Arrangements,
+        resamples: int,
+        blocks: str | None,
+    ) -> str:
+        count = f"{'' if arrangements.listed is None else 'all '}{arrangements.count:,}"
+        return (
+            f"We subtracted the template ({self.template}) of {levels[0]} ({(~second).sum():,}"
+            f" subjects) from that of {levels[1]} ({second.sum():,}), and selected the {self.top}"
+            f" largest absolute differences. Both templates were rebuilt under {count} permutations"
+            f" of the labels{f' within each {blocks}' if blocks else ''}, and p was corrected by the"
+            f" largest difference in each. Stability was the share of {resamples:,} bootstrap"
+            " samples in which a connection was selected with the same sign."
+        )
+
+
+def _figures(gap: Network, at: np.ndarray, levels: list[str], unit: str) -> dict[str, Figure]:
+    title = f"{levels[1]} less {levels[0]}"
+    caption = "The difference between the two templates."
+    blocks = gap.nodes.get("system")
+    figures = {
+        "difference": matrices({title: gap.matrix}, blocks=blocks, label=unit, caption=caption)
+    }
+    if gap.coordinates is not None and len(at):
+        selected = np.zeros_like(gap.upper)
+        selected[at] = gap.upper[at]
+        caption = f"The {len(at)} largest differences, {title}, whether significant or not."
+        figures["connections"] = edges_on_brain(
+            gap.coordinates, square(selected, len(gap)), caption=caption
+        )
+    return figures

@@ -1,0 +1,244 @@
+"""Builds each group's template by several methods, and judges them on held-out scans."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from arcuate import (
+    Analysis,
+    ArcuateError,
+    Cohort,
+    CommunityMethod,
+    Context,
+    Figure,
+    Labelled,
+    Metric,
+    Network,
+    Result,
+    TemplateMethod,
+    listing,
+)
+from arcuate_plugins.analyses.atlases.building import (
+    ID,
+    Build,
+    built,
+    folds_of,
+    groups_of,
+    note_ungrouped,
+    require_pairs,
+)
+from arcuate_plugins.analyses.atlases.comparing import comparison, paired_tests
+from arcuate_plugins.analyses.atlases.judging import Judge, contaminated, convergence
+from arcuate_plugins.analyses.parameters import at_density, group_column
+from arcuate_plugins.figures.curves import curves
+from arcuate_plugins.figures.matrix import matrices
+
+Rows = Iterator[tuple[str, dict[str, Any]]]
+MAX_GROUPS = 200
+
+
+class Template(Analysis):
+    """One network per group and method, judged on held-out scans and handed on as a cohort."""
+
+    needs_correspondence = True
+
+    group: str | None = None
+    """The column whose levels each get templates; by default `group`, if there is one."""
+    methods: Labelled[TemplateMethod] = Field(
+        default=("mean",), min_length=1, validate_default=True
+    )
+    """The templates to build and hand on."""
+    baselines: Labelled[TemplateMethod] = Field(
+        default=("mean", "median", "medoid"), validate_default=True
+    )
+    """Further templates that are judged beside them, but not handed on."""
+    folds: int = Field(default=5, ge=2)
+    """Each fold of subjects is scored against templates of the other folds."""
+    density: float = Field(default=0.1, gt=0, le=1)
+    """Topology is compared on this share of the strongest edges, taken as binary."""
+    metrics: Labelled[Metric] = Field(
+        default=("mean_clustering", "efficiency"), validate_default=True
+    )
+    """The global measures in which templates are compared with scans."""
+    modules: CommunityMethod | None = Field(default="leiden", validate_default=True)
+    """What finds the modules that are compared."""
+    outliers: float = Field(default=0.1, ge=0, le=0.5)
+    """The share of scans whose nodes are shuffled, to see how far a template moves; 0 for none."""
+    repeats: int = Field(default=3, ge=1, le=1000)
+    """How many times those outliers are drawn."""
+    figures: bool = True
+    """Draw the results."""
+
+    def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
+        cohort.require_correspondence(self.label)
+        column = group_column(cohort, self.group)
+        if (count := len(groups_of(cohort, column))) > MAX_GROUPS:
+            cause = f"it has {count:,} levels, and the limit is {MAX_GROUPS}."
+            raise ArcuateError(f"`{column}` makes too many groups.", cause, "name another column.")
+        if column in ("method", "sample", "metric", "value", "scans", ID):
+            problem = f"the tables have a column `{column}` of their own."
+            raise ArcuateError(problem, fix="rename it in the participants table.")
+        for metric in self.metrics:
+            if metric.level != "global":
+                problem = f"`{metric}` is not one number per network."
+                raise ArcuateError(problem, fix="give `metrics:` global measures only.")
+        for example in examples:
+            require_pairs(self, example)
+            for method in self._judged:
+                method.require_fit(example)
+
+    def run(self, cohort: Cohort, context: Context) -> Result:
+        self.check(cohort, [cohort[0]], context)
+        named = group_column(cohort, self.group)
+        note_ungrouped(cohort, named, context)
+        column, handed = named or "group", {}
+        rows: dict[str, list[dict[str, Any]]] = {}
+        for level, at in groups_of(cohort, named).items():
+            group = cohort.take(at)
+            templates = self._build(group, level, context)
+            handed |= {(level, m.label, len(group)): templates[m.label] for m in self.methods}
+            for part in self._scores, self._outliers, self._convergence:
+                for name, row in part(group, level, templates, context):
+                    keys = {key: row[key] for key in cohort.keys if key in row}
+                    rows.setdefault(name, []).append(keys | {column: level} | row)
+        tables = {name: pd.DataFrame(found) for name, found in rows.items()}
+        if len(tests := paired_tests(tables["centeredness"], column)):
+            tables["tests"] = tests
+        tables = {"comparison": comparison(tables, column)} | tables
+        who = pd.DataFrame(list(handed), columns=[column, "method", "scans"])
+        who.insert(0, ID, who[column] + "_" + who["method"])
+        networks = dict(zip(who[ID], handed.values(), strict=True))
+        return Result(
+            tables,
+            _figures(tables, column, networks) if self.figures else {},
+            networks,
+            self._methods(named, tables),
+            Cohort(handed.values(), who),
+            _summary(tables["comparison"], column),
+        )
+
+    @property
+    def _judged(self) -> list[TemplateMethod]:
+        labels = {method.label for method in self.methods}
+        return [*self.methods, *(other for other in self.baselines if other.label not in labels)]
+
+    def _build(self, group: Cohort, about: str, context: Context) -> dict[str, Network]:
+        builds = [Build(method, group, about) for method in self._judged]
+        made = context.map(partial(built, context.rng), builds, strict=True)
+        return {method.label: network for method, network in zip(self._judged, made, strict=True)}
+
+    def _scores(
+        self, group: Cohort, level: str, templates: dict[str, Network], context: Context
+    ) -> Rows:
+        judge = Judge(at_density("density", self.density), self.metrics, self.modules, context.rng)
+        whole = {label: network.upper for label, network in templates.items()}
+        folds, found = folds_of(group, self.folds), {}
+        for fold in range(folds.max() + 1):
+            without = {}
+            if folds.any():
+                others, about = group.take(folds != fold), f"{level} without fold {fold + 1}"
+                builds = [Build(method, others, about) for method in self._judged]
+                without = dict(
+                    zip(whole, context.map(judge.template, builds, strict=True), strict=True)
+                )
+            else:
+                context.note("A group of one subject has nobody to hold out.", level)
+            at = np.flatnonzero(folds == fold)
+            scans = [group.scans[position].seen_by() for position in at]
+            scored = context.map(partial(judge.scan, whole, without), scans, strict=True)
+            found.update(zip(at, scored, strict=True))
+        for position, scan in enumerate(group.scans):
+            keys = {key: scan.participant[key] for key in group.keys}
+            for name, rows in zip(("centeredness", "topology"), found[position], strict=True):
+                yield from ((name, keys | row) for row in rows)
+
+    def _outliers(
+        self, group: Cohort, level: str, templates: dict[str, Network], context: Context
+    ) -> Rows:
+        count = max(1, round(self.outliers * len(group)))
+        for repeat in range(1, self.repeats + 1) if self.outliers and len(group) > 2 else ():
+            spoilt = contaminated(group, count, context.rng("outliers", level, repeat))
+            for label, moved in self._build(spoilt, level, context).items():
+                shift = np.sqrt(np.square(moved.upper - templates[label].upper).mean())
+                row = {"method": label, "repeat": repeat, "replaced": count, "shift": shift}
+                yield "outliers", row
+
+    def _convergence(
+        self, group: Cohort, level: str, templates: dict[str, Network], context: Context
+    ) -> Rows:
+        builds = [Build(m, group, level) for m in self._judged if hasattr(m, "history")]
+        traced = context.map(partial(convergence, context.rng), builds, strict=True)
+        for build, rows in zip(builds, traced, strict=True):
+            yield from (("convergence", {"method": build.method.label} | row) for row in rows)
+
+    def _methods(self, column: str | None, tables: dict[str, pd.DataFrame]) -> str:
+        whose = f"for each {column}" if column else "of all scans"
+        text = (
+            f"We built a template {whose} by {listing(self._judged, 30)}. Centeredness was the"
+            " mean squared difference between a template and a scan over all pairs of nodes."
+        )
+        if "topology" in tables:
+            also = [*map(str, self.metrics), *([f"modules ({self.modules})"] * bool(self.modules))]
+            text += (
+                f" It was scored on the training scans and on held-out subjects, in {self.folds}"
+                " folds that all methods shared. Templates and held-out scans were compared in"
+                f" {listing(['edge overlap', *also], 30)} at density {self.density:g}."
+            )
+        if "tests" in tables:
+            text += (
+                " Methods were compared by paired t tests of held-out centeredness, adjusted for"
+                " the false discovery rate; as folds share training scans, p is approximate."
+            )
+        if "outliers" in tables:
+            text += (
+                " Resistance to outliers was the root mean square change in a template when the"
+                f" nodes of {self.outliers:.0%} of its scans (at least one) were shuffled, averaged"
+                f" over {self.repeats} draws."
+            )
+        return text
+
+
+def _summary(table: pd.DataFrame, column: str) -> list[str]:
+    sentences = []
+    for level, rows in table.dropna(subset="held_out").groupby(column, sort=False):
+        ranked = rows.sort_values("held_out", kind="stable")[["method", "held_out"]].to_numpy()
+        sentences.append(
+            f"In {column} {level} ({rows['scans'].iloc[0]:,} scans), the squared error to held-out"
+            f" subjects, lowest first, was {listing((f'{e:.4g} for {m}' for m, e in ranked), 12)}."
+        )
+    return sentences
+
+
+def _figures(
+    tables: dict[str, pd.DataFrame], column: str, networks: dict[str, Network]
+) -> dict[str, Figure]:
+    example = next(iter(networks.values()))
+    figures = {
+        "templates": matrices(
+            {name: network.matrix for name, network in networks.items()},
+            blocks=example.nodes.get("system"),
+            label=example.values,
+            caption="The template of each group, by each method.",
+        )
+    }
+
+    def draw(name: str, x: str, y: str, line: str | None, caption: str) -> None:
+        if (table := tables.get(name)) is not None:
+            if x == "method":
+                table = table.assign(method=pd.Categorical(table[x], table[x].unique()))
+            panel = "metric" if name == "topology" else column
+            figures[name] = curves(table, x=x, y=y, panel=panel, line=line, caption=caption)
+
+    bars = "Bars are 95% intervals of the mean."
+    near = "Squared error to the scans that a template came from, and to held-out ones."
+    kept = "Agreement with held-out scans at equal density; differences are template less scan."
+    moved = "How far outliers move each template (root mean square)."
+    draw("centeredness", "method", "squared_error", "sample", f"{near} {bars}")
+    draw("topology", "method", "value", column, f"{kept} {bars}")
+    draw("outliers", "method", "shift", None, f"{moved} {bars}")
+    draw("convergence", "round", "squared_error", "method", "Centeredness after each round.")
+    return figures

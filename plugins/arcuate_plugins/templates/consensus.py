@@ -1,0 +1,22 @@
+from pydantic import Field
+
+from arcuate import Cohort, Network, note
+from arcuate_plugins.templates.parts.averaged import Averaged, like
+
+
+class Consensus(Averaged):
+    """The mean, on only the edges that enough of the scans have."""
+
+    citations = (
+        "de Reus and van den Heuvel (2013), NeuroImage. doi:10.1016/j.neuroimage.2012.12.066",
+    )
+
+    share: float = Field(default=0.5, gt=0, le=1)
+    """The least share of the scans that must have an edge."""
+
+    def fuse(self, cohort: Cohort) -> Network:
+        mean, present = self.means(cohort)
+        kept = present >= round(self.share * len(cohort), 9)
+        if kept.all():
+            note(f"`{self}` kept every pair, and equals the mean; it is meant for sparse networks.")
+        return like(cohort[0], mean * kept)

@@ -1,0 +1,33 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Cohort, Network
+from arcuate_plugins.numerics.edge_rows import Averaging
+from arcuate_plugins.templates.parts.averaged import Averaged, like
+from arcuate_plugins.thresholding import edges_at, note_out_of_reach
+
+
+class Consistency(Averaged):
+    """The mean, on only the edges whose weights vary least across scans for their size."""
+
+    citations = ("Roberts et al. (2017), NeuroImage. doi:10.1016/j.neuroimage.2016.09.053",)
+    depends_on_node_order = True  # Only among edges equal in variation and in weight.
+
+    density: float = Field(default=0.2, gt=0, le=1)
+    """The share of all pairs of nodes to keep."""
+
+    def fuse(self, cohort: Cohort) -> Network:
+        example, mean = cohort[0], self.means(cohort)[0]
+        # Absent edges always count here, or an edge seen once would be perfectly consistent.
+        centre = Averaging().streamed(network.upper for network in cohort)[0]
+        squares = sum(np.square(network.upper - centre) for network in cohort)
+        linked = np.flatnonzero((centre != 0) & (mean != 0))
+        variation = np.sqrt(np.asarray(squares)[linked] / len(cohort)) / np.abs(centre[linked])
+        weakness = mean[linked] if example.is_distance else -np.abs(mean[linked])
+        wanted = edges_at(self.density, len(example))
+        mean[linked[np.lexsort((weakness, variation.round(12)))[wanted:]]] = 0
+        mean[centre == 0] = 0
+        template = like(example, mean)
+        if wanted > len(linked):
+            note_out_of_reach(self.density, template, "the scans have too few edges")
+        return template

@@ -1,0 +1,21 @@
+import numpy as np
+from pydantic import Field
+
+from arcuate import Cohort, Network
+from arcuate_plugins.numerics.edge_rows import confined
+from arcuate_plugins.numerics.spectral_blend import denoised
+from arcuate_plugins.templates.parts.averaged import Averaged, like
+
+
+class LowRank(Averaged):
+    """For small groups: the mean, with its noisy components shrunk as cross-validation advises."""
+
+    folds: int = Field(default=10, ge=2)
+    """The most folds. All the scans of a subject are left out together."""
+
+    def fuse(self, cohort: Cohort) -> Network:
+        rows, example = cohort.edge_table(), cohort[0]
+        averaging = self.averaging(example)
+        subjects = np.unique(cohort.column("participant_id").to_numpy(), return_inverse=True)[1]
+        estimate = denoised(averaging.scaled(rows), subjects % self.folds, len(example), averaging)
+        return like(example, confined(averaging.unscaled(estimate), rows))

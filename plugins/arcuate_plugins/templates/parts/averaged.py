@@ -1,0 +1,24 @@
+"""Templates whose weights are the cohort's means."""
+
+from arcuate import Cohort, Floats, Network, TemplateMethod
+from arcuate_plugins.numerics.edge_rows import Averaging, square
+
+
+def like(example: Network, row: Floats) -> Network:
+    """The example's nodes and units under these pair values, without one scan's signals."""
+    return Network(square(row, len(example)), example.names, example.values, example.nodes)
+
+
+class Averaged(TemplateMethod):
+    fisher: bool = True
+    """Average correlations (`values: r`) as Fisher z, and turn the result back into r."""
+    zeros: bool | None = None
+    """Count an absent edge as 0. By default yes, except in distances, where 0 is no short one."""
+
+    def averaging(self, example: Network) -> Averaging:
+        zeros = not example.is_distance if self.zeros is None else self.zeros
+        return Averaging(self.fisher and example.values == "r", zeros)
+
+    def means(self, cohort: Cohort) -> tuple[Floats, Floats]:
+        """Each pair's mean, and the number of scans that have it."""
+        return self.averaging(cohort[0]).streamed(network.upper for network in cohort)
