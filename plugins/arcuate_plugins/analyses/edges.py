@@ -11,12 +11,13 @@ from arcuate_plugins.analyses.testing.pairs import (
     anatomy_of,
     connectivities,
     pair_table,
+    require_testable,
     scale_of,
     system_means,
     systems_of,
 )
 from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_specifications
-from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
+from arcuate_plugins.statistics.edge_values import edge_values
 from arcuate_plugins.statistics.verdicts import verdict_tables
 
 EDGES, SYSTEMS = "the edges", "the means within and between systems"
@@ -36,9 +37,7 @@ class Edges(OutcomeTests):
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         super().check(cohort, examples, context)
-        for example in examples:
-            systems_of(example, self.systems)
-            modelled_upper(example)
+        require_testable(examples, self.systems)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)

@@ -14,12 +14,13 @@ from arcuate_plugins.analyses.testing.pairs import (
     anatomy_of,
     connectivities,
     pair_table,
+    require_testable,
     scale_of,
     systems_of,
 )
 from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_curve
 from arcuate_plugins.statistics.directions import directions
-from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
+from arcuate_plugins.statistics.edge_values import edge_values
 from arcuate_plugins.statistics.fit import Fit, tail
 from arcuate_plugins.statistics.network_based import Components, EdgeGraph, Enhancement
 from arcuate_plugins.statistics.permutation import Permutations, reaching
@@ -65,9 +66,7 @@ class Nbs(GroupTest):
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         super().check(cohort, examples, context)
-        for example in examples:
-            systems_of(example, self.systems)
-            modelled_upper(example)
+        require_testable(examples, self.systems)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)

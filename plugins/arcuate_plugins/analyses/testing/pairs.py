@@ -1,11 +1,13 @@
 """The pairs of nodes that `edges` and `nbs` test, and the systems that they join."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from arcuate import ArcuateError, Cohort, Floats, Network, suggest
 from arcuate_plugins.figures.levels import levels
-from arcuate_plugins.statistics.edge_values import overall_connectivity
+from arcuate_plugins.statistics.edge_values import modelled_upper, overall_connectivity
 
 
 def pair_table(network: Network) -> pd.DataFrame:
@@ -18,6 +20,12 @@ def anatomy_of(cohort: Cohort) -> Network:
     if len(network := cohort[0]) < 2:
         raise ArcuateError("a network of one node has no edge to test.")
     return network
+
+
+def require_testable(examples: Sequence[Network], systems: str | None) -> None:
+    for example in examples:
+        systems_of(example, systems)
+        modelled_upper(example)
 
 
 def connectivities(values: Floats) -> Floats:
