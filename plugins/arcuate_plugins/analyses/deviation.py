@@ -284,8 +284,8 @@ class Deviation(Analysis):
             f" ({self.template}) and spread of {count:,} reference subjects"
             f"{f' ({which})' * bool(which)}{adjusted}. Reference subjects were scored against a"
             f" fit without them{rebuilt * (norms.offsets is not None)}. An edge's limits were its"
-            f" {100 - 100 * self.alpha:g}% t prediction interval. A node's or a scan's score was the"
-            " root mean square of its edges' normal deviates, and its p the rank of that score"
+            f" {100 - 100 * self.alpha:g}% t prediction interval. A node's or a scan's score was"
+            " the root mean square of its edges' normal deviates, and its p the rank of that score"
             " among those of the other reference subjects."
         )
 

@@ -198,8 +198,8 @@ class Distinctive(Analysis):
             f"We subtracted the template ({self.template}) of {levels[0]} ({(~second).sum():,}"
             f" subjects) from that of {levels[1]} ({second.sum():,}), and selected the {self.top}"
             f" largest absolute differences. Both templates were rebuilt under {count} permutations"
-            f" of the labels{f' within each {blocks}' if blocks else ''}, and p was corrected by the"
-            f" largest difference in each. Stability was the share of {resamples:,} bootstrap"
+            f" of the labels{f' within each {blocks}' if blocks else ''}, and p was corrected by"
+            f" the largest difference in each. Stability was the share of {resamples:,} bootstrap"
             " samples in which a connection was selected with the same sign."
         )
 

@@ -18,7 +18,7 @@ class Shrinkage(Iterated):
     )
 
     peers: int = Field(default=5, ge=1)
-    """How many of the nearest scans in its cluster a scan fuses with, besides the representative."""
+    """A scan fuses with this many of the nearest in its cluster, and with the representative."""
     tolerance: float = Field(default=1e-4, ge=0)
     """Stop when the centre changes by less than this share of its norm."""
     linear: bool = False
