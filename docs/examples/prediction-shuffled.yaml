@@ -10,7 +10,8 @@ analyses:
   search:
     use: predict
     repeats: 1
-    permutations: 40
+    inner_folds: 3
+    permutations: 30
     predictors:
       - use: svm
         tune:

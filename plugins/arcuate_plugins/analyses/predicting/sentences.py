@@ -31,7 +31,7 @@ def summary(target: str, findings: Findings, table: pd.DataFrame) -> list[str]:
         f"Predicted {target} from {len(findings.cohort)} scans, in {len(findings.folds)} folds."
     ]
     for row in table.to_dict("records"):
-        numbers = [f"{title} {row[column]:.2f}" for column, title in scores.items()]
+        numbers = [f"{title} {row[column]:z.2f}" for column, title in scores.items()]
         if np.isfinite(row.get("p", np.nan)):
             numbers += [f"p = {row['p']:.3g} ({row['p_fwer']:.3g} corrected over predictors)"]
         said.append(f"{row['predictor']}: {', '.join(numbers).replace(' nan', ' undefined')}.")
