@@ -266,12 +266,16 @@ class Deviation(Analysis):
         figures = {
             "subjects": distributions(tables["subjects"], y="score", group=column, caption=caption)
         }
-        if example.coordinates is not None:
+        # In the reference itself, the share is the same at every node by construction.
+        others = tables["nodes"][~tables["nodes"]["reference"]]
+        if example.coordinates is not None and len(others):
             shares = {
                 str(level): rows["deviant"].to_numpy().reshape(-1, len(example)).mean(axis=0)
-                for level, rows in tables["nodes"].groupby(column)
+                for level, rows in others.groupby(column)
             }
-            caption = "The share of each group's scans in which a node lies beyond its limit."
+            caption = (
+                "The share of scans outside the reference in which a node is beyond its limit."
+            )
             figures["nodes"] = node_values(example.coordinates, shares, caption=caption)
         return figures
 

@@ -91,7 +91,7 @@ class Distinctive(Analysis):
         builds = [Build(self.template, cohort.take(second == i), SIDES[i]) for i in (0, 1)]
         templates = context.map(partial(built, context.rng), builds, strict=True)
         rows = [template.upper for template in templates]
-        observed = np.where(np.isclose(*rows, rtol=1e-12, atol=0), 0, rows[1] - rows[0])
+        observed = np.where(np.isclose(rows[0], rows[1], rtol=1e-12, atol=0), 0, rows[1] - rows[0])
 
         differences: Differences = ByRebuilding(cohort, self.template, context.rng)
         if averaging := as_mean(self.template, example):
@@ -117,7 +117,7 @@ class Distinctive(Analysis):
             first=rows[0],
             second=rows[1],
             difference=observed,
-            p=arrangements.p(sum(found[1] for found in tallies)),
+            p=arrangements.p(np.asarray(sum(found[1] for found in tallies))),
             p_fwe=arrangements.p(reaching(maxima / unit, observed / unit)),
             stability=sum(over("resamples", resampled, select)) / resamples,
         )

@@ -95,7 +95,8 @@ class Template(Analysis):
         self.check(cohort, [cohort[0]], context)
         named = group_column(cohort, self.group)
         note_ungrouped(cohort, named, context)
-        column, handed = named or "group", {}
+        column = named or "group"
+        handed: dict[tuple[str, str, int], Network] = {}
         rows: dict[str, list[dict[str, Any]]] = {}
         for level, at in groups_of(cohort, named).items():
             group = cohort.take(at)
@@ -136,7 +137,8 @@ class Template(Analysis):
     ) -> Rows:
         judge = Judge(at_density("density", self.density), self.metrics, self.modules, context.rng)
         whole = {label: network.upper for label, network in templates.items()}
-        folds, found = folds_of(group, self.folds), {}
+        folds = folds_of(group, self.folds)
+        found: dict[Any, Any] = {}
         for fold in range(folds.max() + 1):
             without = {}
             if folds.any():

@@ -110,9 +110,11 @@ def test_distance_consensus_keeps_long_edges_that_no_majority_has():
     rows = [[3, 3, 0, 0, 0, 0], [3, 0, 6, 0, 0, 0], [3, 0, 0, 0, 3, 0]]
     assert list(fuse("consensus", rows).upper) == [3, 0, 0, 0, 0, 0]
     assert list(fuse("distance_consensus", rows, nodes=nodes).upper) == [3, 0, 2, 0, 0, 0]
-    # Now 1-3 is too rare within a hemisphere, and 1-4 and 2-4 share a bin between them.
-    sided = nodes.assign(hemisphere=["left", "L", "lh", "R"])
-    assert list(fuse("distance_consensus", rows, nodes=sided).upper) == [3, 0, 2, 0, 0, 0]
+    # With node 3 on the other side, 2-3 competes with 1-3 instead of with 1-2.
+    rows = [[8, 0, 0, 6, 0, 0], [0, 4, 2, 0, 0, 0]]
+    sided = nodes.assign(hemisphere=["left", "L", "R", "lh"])
+    assert list(fuse("distance_consensus", rows, nodes=nodes).upper) == [4, 2, 0, 0, 0, 0]
+    assert list(fuse("distance_consensus", rows, nodes=sided).upper) == [4, 0, 0, 3, 0, 0]
     with pytest.raises(ArcuateError, match="x, y and z"):
         fuse("distance_consensus", rows)
 

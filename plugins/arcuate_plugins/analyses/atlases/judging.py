@@ -100,10 +100,10 @@ def convergence(streams: Streams, build: Build) -> list[dict[str, float]]:
     mean = sum(network.upper for network in cohort) / len(cohort)
     # A template's centeredness is the plain mean's, plus its squared distance from that mean.
     floor = np.mean([np.square(network.upper - mean).mean() for network in cohort])
-    rng, rows, before = streams("template", build.about, build.method), [], None
+    rng, rows, before = streams("template", build.about, build.method), [], np.zeros_like(mean)
     for done, network in enumerate(build.method.history(cohort, rng)):  # type: ignore[attr-defined]
         row = on_nodes_of(example, network, build.method).upper
-        size = 0 if before is None else np.linalg.norm(before)
+        size = np.linalg.norm(before)
         change = np.linalg.norm(row - before) / size if size else np.nan
         error = floor + np.square(row - mean).mean()
         rows.append({"round": done, "squared_error": error, "change": change})

@@ -97,7 +97,7 @@ class Norms:
         novel, least = ~varies & (gaps**2 > rounding), 1 / (df + len(self.inverse) + 1)
         z[novel], beyond[novel] = np.sign(gaps[novel]) * ndtri(1 - least / 2), least <= alpha
         scored, sides = varies | novel, (np.sign(gaps) * beyond).astype(np.int8)
-        counts = square(1.0 * scored, len(network)).sum(axis=1)
+        counts = square(scored.astype(np.float64), len(network)).sum(axis=1)
         nodes = np.sqrt(square(z**2, len(network)).sum(axis=1) / np.maximum(counts, 1))
         count, at = max(int(scored.sum()), 1), largest(np.abs(z), top)
         totals = {
