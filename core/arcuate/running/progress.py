@@ -22,15 +22,17 @@ def progress(title: str, total: int, shown: bool) -> Iterator[Callable[[float], 
             task = bar.add_task(escape(title), total=total)
             yield lambda count: bar.advance(task, count)
     else:
-        finished, start = 0.0, time.monotonic()
-        last = start
+        finished, last = 0.0, time.monotonic()
+        first: list[float] = []  # The pace is counted from here, after the workers' start.
 
         def advance(count: float) -> None:
             nonlocal finished, last
-            finished += count
-            if (now := time.monotonic()) - last >= _SECONDS_BETWEEN_LINES:
-                last, left = now, (now - start) * (total - finished) / finished
-                line = f"{title}: {finished:.0f} of {total}, about {left:.0f} s left"
+            finished, now = finished + count, time.monotonic()
+            first[:] = first or [now]
+            if now - last >= _SECONDS_BETWEEN_LINES:
+                last, line = now, f"{title}: {finished:.0f} of {total}"
+                if finished > 2:
+                    line += f", about {(now - first[0]) * (total - finished) / finished:.0f} s left"
                 print(line, file=sys.stderr, flush=True)
 
         yield advance

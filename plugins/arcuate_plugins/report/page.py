@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -9,7 +10,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 import arcuate
 from arcuate import Figure, Result, Run
@@ -34,6 +35,7 @@ def render(run: Run, *, only_check: bool = False) -> str:
     templates.filters.update(
         excerpt=excerpt, data_uri=_data_uri, link=_link, digest=_digest, count="{:,}".format
     )
+    templates.filters["sentence"] = _sentence
     return templates.from_string(_asset("report.html")).render(
         run=run,
         parts=parts,
@@ -61,6 +63,12 @@ def _data_uri(figure: Figure) -> Markup:
     # As an image, an SVG can run no script, fetch nothing and restyle no other figure.
     encoded = b64encode(figure.svg.encode(errors="replace")).decode()
     return Markup(f"data:image/svg+xml;base64,{encoded}")
+
+
+def _sentence(text: str) -> Markup:
+    """Escaped, with a leading word such as `Fragile:` in bold and backticks as code."""
+    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    return Markup(re.sub(r"^([A-Z][a-z]+:) ", r"<strong>\1</strong> ", html))
 
 
 def _link(path: str) -> str:
