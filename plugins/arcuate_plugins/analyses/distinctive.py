@@ -29,7 +29,7 @@ from arcuate_plugins.analyses.atlases.building import (
     largest,
     note_ungrouped,
     pair_names,
-    require_pairs,
+    require_buildable,
 )
 from arcuate_plugins.analyses.atlases.differences import (
     SIDES,
@@ -78,11 +78,8 @@ class Distinctive(Analysis):
     """Draw the results."""
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
-        cohort.require_correspondence(self.label)
+        require_buildable(self.label, [self.template], cohort, examples)
         self._design(cohort)
-        for example in examples:
-            require_pairs(self, example)
-            self.template.require_fit(example)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         self.check(cohort, [example := cohort[0]], context)

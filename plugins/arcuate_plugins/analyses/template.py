@@ -29,7 +29,7 @@ from arcuate_plugins.analyses.atlases.building import (
     folds_of,
     groups_of,
     note_ungrouped,
-    require_pairs,
+    require_buildable,
 )
 from arcuate_plugins.analyses.atlases.comparing import comparison, paired_tests
 from arcuate_plugins.analyses.atlases.judging import Judge, contaminated, convergence
@@ -74,7 +74,7 @@ class Template(Analysis):
     """Draw the results."""
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
-        cohort.require_correspondence(self.label)
+        require_buildable(self.label, self._judged, cohort, examples)
         column = group_column(cohort, self.group)
         if (count := len(groups_of(cohort, column))) > MAX_GROUPS:
             cause = f"it has {count:,} levels, and the limit is {MAX_GROUPS}."
@@ -86,10 +86,6 @@ class Template(Analysis):
             if metric.level != "global":
                 problem = f"`{metric}` is not one number per network."
                 raise ArcuateError(problem, fix="give `metrics:` global measures only.")
-        for example in examples:
-            require_pairs(self, example)
-            for method in self._judged:
-                method.require_fit(example)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         self.check(cohort, [cohort[0]], context)

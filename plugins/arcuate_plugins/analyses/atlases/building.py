@@ -1,5 +1,6 @@
 """Groups, folds, and templates built from parts of a cohort."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -97,8 +98,13 @@ def largest(sizes: np.ndarray, count: int) -> np.ndarray:
     return at[np.argsort(-sizes[at], kind="stable")[:count]]
 
 
-def require_pairs(who: object, example: Network) -> None:
-    if len(example) < 2:
-        raise ArcuateError(
-            f"{who} needs connections.", "there is only one node.", "check the input."
-        )
+def require_buildable(
+    who: str, methods: Sequence[TemplateMethod], cohort: Cohort, examples: Sequence[Network]
+) -> None:
+    cohort.require_correspondence(who)
+    for example in examples:
+        if len(example) < 2:
+            cause = "there is only one node."
+            raise ArcuateError(f"{who} needs connections.", cause, "check the input.")
+        for method in methods:
+            method.require_fit(example)
