@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import arcuate
-from arcuate_plugins.statistics.edge_values import symmetric
+from arcuate_plugins.numerics.edge_rows import square
 
 WORKED = pd.DataFrame({"g": [0, 0, 0, 0, 1, 1, 1, 1], "age": [20, 30, 40, 50, 25, 35, 45, 60]})
 WORKED_VALUES = np.array(
@@ -14,7 +14,7 @@ WORKED_VALUES = np.array(
 
 def cohort_of(values, table, kind="weight", nodes=None):
     n = round((1 + (1 + 8 * values.shape[1]) ** 0.5) / 2)
-    networks = [arcuate.Network(symmetric(row, n), values=kind, nodes=nodes) for row in values]
+    networks = [arcuate.Network(square(row, n), values=kind, nodes=nodes) for row in values]
     return arcuate.Cohort(networks, pd.DataFrame(table))
 
 

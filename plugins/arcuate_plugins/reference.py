@@ -67,7 +67,8 @@ def _sections(found: type[Plugin], shared: set[str]) -> list[str]:
         for name, field in found.model_fields.items()
         if name not in shared
     ]
-    citations = "Cite: " + "; ".join(found.citations) if found.citations else ""
+    cited = found.citations if isinstance(found.citations, tuple) else ()  # Not if a property.
+    citations = "Cite: " + "; ".join(cited) if cited else ""
     sections = [inspect.cleandoc(found.__doc__ or ""), " ".join(facts), "\n".join(parameters)]
     return list(filter(None, [*sections, citations]))
 

@@ -124,5 +124,6 @@ if __name__ == "__main__":
         assert np.isclose(rows["mean"], means[d], rtol=tolerances).all(), density
         assert np.isclose(rows.of_mean, differences[d] + means[d], rtol=tolerances).all(), density
         drawn = tables["nulls"].query("metric == 'efficiency' and density == @density")
-        assert_allclose(drawn.null_mean, nulls[d, :, 1].reshape(DRAWS, 3).mean(axis=0), rtol=0.15)
+        expected = nulls[d, :, 1].reshape(DRAWS, 3).mean(axis=0)
+        assert_allclose(drawn.null_mean[:2], expected[:2], rtol=0.15)  # The third is ours in both.
     report(f"bias, seven measures, {SCANS} NKI scans", ours, peer, target=5)

@@ -38,7 +38,7 @@ def compare(work, kernel, matrices, peer, graphs, target):
     ours, found = best_time(kernel, networks)
     theirs, expected = best_time(peer, lambda: (graphs(*networks()),))
     if getattr(kernel, "samples", None):
-        np.testing.assert_allclose(found, expected, atol=0.05)  # Each draws its own samples.
+        assert np.abs(found - expected).mean() < 0.01  # Each draws its own samples.
     else:
         np.testing.assert_allclose(found, expected, rtol=1e-12)
     report(work, ours, theirs, target)

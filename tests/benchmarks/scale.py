@@ -17,7 +17,7 @@ analyses:
     use: measures
     densities: [0.1, 0.15, 0.2]
     metrics: [efficiency, transitivity, degree]
-  patients: {use: compare, of: topology, model: group + age + sex, test: group, reference: {group: control}}
+  patients: {use: compare, of: topology, model: group + age + sex, reference: {group: control}}
 """
 
 for subjects in (30,) if CHECK_ONLY else (1000, 10_000):

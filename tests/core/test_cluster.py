@@ -35,7 +35,7 @@ def test_a_worker_that_lacks_a_plugin_is_caught_before_work(cluster, tmp_path):
     study = write_study(tmp_path, SLOW_STUDY)
     (tmp_path / "lab").mkdir()
     (tmp_path / "lab/lab_only.py").write_text(
-        "import arcuate\nclass Own(arcuate.Transform):\n    def apply(self, network): return network"
+        "from arcuate import *\nclass Own(Transform):\n    def apply(self, network): return network"
     )
     info = tmp_path / "lab/lab-1.dist-info"
     info.mkdir()

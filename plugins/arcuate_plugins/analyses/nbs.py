@@ -80,7 +80,8 @@ class Nbs(GroupTest):
         scorer = self._scorer(graph, fit)
         scores, p = scorer.scores(fit.heights), np.ones(len(usable))
         if scores.any():
-            null = Permutations.of(arrangements, values, usable).null(scorer, context)[0]
+            floor = float(scorer.threshold) if isinstance(scorer, Components) else 0.0
+            null = Permutations.of(arrangements, values, usable).null(scorer, context, floor)[0]
             p = arrangements.p(reaching(null, scores))
         # Threshold-free, each edge has its own p, and components only group the significant ones.
         members = scores > 0 if isinstance(scorer, Components) else p <= self.alpha

@@ -14,7 +14,7 @@ from arcuate_plugins.learning.fitting import Basis, Model, ask_estimator
 from arcuate_plugins.learning.scores import Answers, merit
 from arcuate_plugins.learning.splits import Positions, Split, Target
 from arcuate_plugins.learning.staged import Rows, Staged, Task, require_same_nodes, value_at
-from arcuate_plugins.statistics.edge_values import symmetric
+from arcuate_plugins.numerics.edge_rows import square
 
 
 @dataclass(frozen=True)
@@ -170,4 +170,4 @@ def without_confounds(networks: list[Network], confounds: Floats, training: int)
     scaled = centred[:, varying] / spread[varying]
     edges = np.array([network.upper for network in networks])
     edges -= scaled @ (np.linalg.pinv(scaled[:training], rtol=1e-9) @ edges[:training])
-    return [n.with_matrix(symmetric(row, len(n))) for n, row in zip(networks, edges, strict=True)]
+    return [n.with_matrix(square(row, len(n))) for n, row in zip(networks, edges, strict=True)]

@@ -1,6 +1,7 @@
 """Test statistics from the projections of unit residuals on permuted bases."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arcuate_plugins.numerics.array_types import Floats
 from arcuate_plugins.numerics.compiled import compiled
@@ -37,3 +38,47 @@ def fill_heights(products: Floats, tested: int, df: float, out: Floats, start: i
                 heights[j] += row[j] * row[j]
         for j in range(width):
             heights[j] = np.sqrt(heights[j] * (df / tested) / max(unexplained[j], LEAST_RESIDUAL))
+
+
+@compiled(fastmath={"reassoc"})
+def fill_above(
+    rough: NDArray[np.float32],
+    moved: Floats,
+    tile: Floats,
+    tested: int,
+    df: float,
+    floor: float,
+    out: Floats,
+    start: int,
+) -> None:
+    """Like `fill_heights`, but only where the height may reach `floor`; the rest become 0.
+
+    `rough` is `moved @ tile.T` in single precision. It only screens, with room for its worst
+    rounding error, and what passes is computed again in double precision.
+    """
+    columns, permutations, width = rough.shape
+    rows = tile.shape[1]
+    error = np.float32((rows + 4) * 2.0**-23)  # Twice the bound for a product of unit vectors.
+    gain = np.float32(1 + df / tested / floor**2)
+    reach, passed = np.empty(width, np.float32), np.zeros(width + 8, np.uint8)
+    words, exact = passed[: (width + 7) // 8 * 8].view(np.uint64), np.empty((columns, 1, 1))
+    for i in range(permutations):
+        heights = out[i, start : start + width]
+        for j in range(width):
+            reach[j], heights[j] = 0, 0.0
+        for column in range(columns):
+            row, weight = rough[column, i], gain if column < tested else np.float32(1)
+            for j in range(width):
+                most = abs(row[j]) + error
+                reach[j] += weight * most * most
+        for j in range(width):
+            passed[j] = reach[j] >= np.float32(0.9999)
+        for word in range(len(words)):
+            for j in range(8 * word, 8 * word + 8 if words[word] else 0):
+                if passed[j]:
+                    for column in range(columns):
+                        total = 0.0
+                        for k in range(rows):
+                            total += moved[column, i, k] * tile[j, k]
+                        exact[column, 0, 0] = total
+                    fill_heights(exact, tested, df, out[i : i + 1], start + j)

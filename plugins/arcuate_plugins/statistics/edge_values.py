@@ -39,10 +39,3 @@ def edge_values(cohort: Cohort) -> Floats:
 def overall_connectivity(upper: Floats) -> tuple[float, float]:
     """The mean and the standard deviation of a scan's edge values."""
     return (float(upper.mean()), float(upper.std())) if len(upper) else (0.0, 0.0)
-
-
-def symmetric(upper: Floats, nodes: int) -> Floats:
-    """The (nodes, nodes) matrix with these values above and below a zero diagonal."""
-    matrix = np.zeros((nodes, nodes))
-    matrix[~np.tri(nodes, dtype=np.bool_)] = upper
-    return matrix + matrix.T

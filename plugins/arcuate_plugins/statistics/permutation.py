@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from arcuate import Context, Floats
-from arcuate_plugins.numerics.permuted_t import fill_heights
+from arcuate_plugins.numerics.permuted_t import fill_above, fill_heights
 from arcuate_plugins.statistics.arrangements import Arrangements
 from arcuate_plugins.statistics.contrast import residuals
 from arcuate_plugins.statistics.fit import TILE, tiles
@@ -17,8 +17,9 @@ from arcuate_plugins.statistics.fit import TILE, tiles
 Summary = Callable[[Floats], tuple[Floats, np.ndarray | int]]
 """From (arrangements, outcomes) heights to a row per arrangement, and counts to be summed."""
 
-_ROWS_PER_PRODUCT = 192
+_ROWS_PER_PRODUCT = 768
 _CELLS_PER_BATCH = 2**23
+_HIGH_FLOOR = 2.7
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Permutations:
 
     arrangements: Arrangements
     residuals: list[Floats]
+    """Each (outcomes, subjects)."""
 
     @classmethod
     def of(cls, arrangements: Arrangements, values: Floats, outcomes: np.ndarray) -> Permutations:
@@ -35,30 +37,42 @@ class Permutations:
         for tile in tiles(len(outcomes)):
             chosen = contrast.outcomes(values.take(outcomes[tile], axis=1))
             left = residuals(chosen, contrast.estimable.nuisance)
-            pieces.append(np.ascontiguousarray(left / np.linalg.norm(left, axis=0)))
+            pieces.append(np.ascontiguousarray((left / np.linalg.norm(left, axis=0)).T))
         return cls(arrangements, pieces)
 
-    def null(self, summary: Summary, context: Context) -> tuple[Floats, np.ndarray]:
-        """The summaries of all arrangements."""
-        work, chunks = partial(self._chunk, summary), self.arrangements.chunks
+    def null(
+        self, summary: Summary, context: Context, floor: float = 0.0
+    ) -> tuple[Floats, np.ndarray]:
+        """The summaries of all arrangements. Heights below `floor` must not matter to them."""
+        # Screening in single precision halves the products' cost, if few outcomes pass it.
+        rough = [tile.astype(np.float32) for tile in self.residuals] if floor >= _HIGH_FLOOR else []
+        work, chunks = partial(self._chunk, summary, floor, rough), self.arrangements.chunks
         found = context.map(work, chunks, strict=True, threads=True, cache=False)
         return _joined(found)
 
-    def _chunk(self, summary: Summary, chunk: int) -> tuple[Floats, np.ndarray]:
+    def _chunk(
+        self, summary: Summary, floor: float, rough: list[np.ndarray], chunk: int
+    ) -> tuple[Floats, np.ndarray]:
         bases, drawn = self.arrangements.contrast.estimable, self.arrangements.draw(chunk)
         columns = np.ascontiguousarray(np.hstack([bases.tested, bases.moving]).T)
-        outcomes = sum(tile.shape[1] for tile in self.residuals)
+        outcomes = sum(map(len, self.residuals))
         size = max(4, min(_ROWS_PER_PRODUCT // len(columns), _CELLS_PER_BATCH // outcomes))
-        heights, scratch = np.empty((size, outcomes)), np.empty(len(columns) * size * TILE)
+        factors, tested, df = rough or self.residuals, bases.tested.shape[1], float(bases.df)
+        heights = np.empty((size, outcomes))
+        scratch = np.empty(len(columns) * size * TILE, factors[0].dtype)
         found = []
         for start in range(0, len(drawn), size):
             moved = self.arrangements.applied(columns, drawn[start : start + size])
-            stacked, batch = moved.reshape(-1, columns.shape[1]), heights[: moved.shape[1]]
+            moved, batch = np.ascontiguousarray(moved), heights[: moved.shape[1]]
+            stacked = moved.reshape(-1, columns.shape[1]).astype(scratch.dtype, copy=False)
             for index, tile in enumerate(self.residuals):
-                products = scratch[: len(stacked) * tile.shape[1]].reshape(len(stacked), -1)
-                np.matmul(stacked, tile, out=products)
+                products = scratch[: len(stacked) * len(tile)].reshape(len(stacked), -1)
+                np.matmul(stacked, factors[index].T, out=products)
                 cube = products.reshape(len(columns), len(batch), -1)
-                fill_heights(cube, bases.tested.shape[1], float(bases.df), batch, index * TILE)
+                if rough:
+                    fill_above(cube, moved, tile, tested, df, floor, batch, index * TILE)
+                else:
+                    fill_heights(cube, tested, df, batch, index * TILE)
             found.append(summary(batch))
         return _joined(found)
 

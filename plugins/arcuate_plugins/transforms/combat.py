@@ -9,9 +9,10 @@ import pandas as pd
 from pydantic import PrivateAttr
 
 from arcuate import ArcuateError, Cohort, Floats, Many, Network, Transform, listing, note
+from arcuate_plugins.numerics.edge_rows import square
 from arcuate_plugins.numerics.empirical_bayes import site_effects
 from arcuate_plugins.statistics.design import Coding, as_levels, require_independent
-from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper, symmetric
+from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
 from arcuate_plugins.statistics.formula import formula_of, terms_of
 
 PROBLEM = "combat cannot harmonise these scans."
@@ -121,5 +122,5 @@ class Combat(Transform):
             if (values[before > 0] <= 0).any():
                 note("Edges that combat would have made negative were removed.")
             values = np.where(before == 0, 0, np.maximum(values, 0))
-        matrix = symmetric(np.tanh(values) if network.values == "r" else values, len(network))
+        matrix = square(np.tanh(values) if network.values == "r" else values, len(network))
         return network.with_matrix(matrix, "weight" if network.values == "count" else None)

@@ -8,10 +8,11 @@ from group_tests import WORKED, WORKED_VALUES, analyse, people
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from arcuate import Streams
+from arcuate import Context, Streams
 from arcuate_plugins.statistics.arrangements import Arrangements
 from arcuate_plugins.statistics.contrast import Contrast
 from arcuate_plugins.statistics.corrections import false_discovery
+from arcuate_plugins.statistics.permutation import Permutations
 
 TWO_OUTCOMES = WORKED_VALUES * [1, 1, 0]
 RNG = np.random.default_rng
@@ -146,3 +147,17 @@ def test_repeated_scans_within_and_between_subjects():
     )
     reduced, full = (smf.ols("".join(terms[:k]), data).fit() for k in (1, 2))
     assert_allclose(tested("group:visit", 23).F, full.compare_f_test(reduced)[0])
+
+
+@pytest.mark.parametrize(("test", "subjects"), [("group", 9), ("group", 300), ("arm", 40)])
+def test_screening_in_single_precision_changes_no_height_above_the_floor(test, subjects):
+    values = RNG(0).normal(size=(subjects, 700))
+    contrast = Contrast.of(people(subjects).assign(participant_id=range(subjects)), f"{test} + age", [test], [], {}, None, None)
+    engine = Permutations.of(Arrangements.of(contrast, 300, Streams()), values, np.arange(700))
+
+    def high(heights):
+        return np.where(np.abs(heights) > 2.7, heights, 0), 0
+
+    plain, screened = (engine.null(high, Context(), floor)[0] for floor in (0, 2.7))
+    assert plain.any()
+    assert_allclose(screened, plain, rtol=1e-11)

@@ -11,9 +11,9 @@ from arcuate_plugins.figures.brain import edges_on_brain
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.effects import specification_curve
 from arcuate_plugins.figures.matrix import matrices
+from arcuate_plugins.numerics.edge_rows import square
 from arcuate_plugins.statistics.contrast import Contrast
 from arcuate_plugins.statistics.design import as_levels, columns_of
-from arcuate_plugins.statistics.edge_values import symmetric
 
 MOST_CURVES = 3
 
@@ -56,7 +56,7 @@ def edge_figures(
         return {}
     is_t = len(contrast.tested) == 1
     label = f"t ({effect_label(contrast)})" if is_t else "F"
-    matrix = symmetric(heights if is_t else heights**2, len(anatomy))
+    matrix = square(heights if is_t else heights**2, len(anatomy))
     caption = f"{what}, by {label}."
     order = "" if systems is None else " Nodes are ordered by system."
     figures = {
