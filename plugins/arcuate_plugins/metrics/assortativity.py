@@ -2,7 +2,7 @@ import numpy as np
 
 from arcuate import Metric, Network
 from arcuate_plugins import forms
-from arcuate_plugins.numerics.link_sums import end_correlation
+from arcuate_plugins.numerics.edge_passes import end_correlation
 
 
 class Assortativity(Metric):
@@ -15,4 +15,6 @@ class Assortativity(Metric):
 
     def measure(self, network: Network) -> float:
         values = network.derived(forms.strengths if self.weighted else forms.degrees)
-        return end_correlation(*network.derived(forms.neighbours), values.astype(np.float64))
+        return end_correlation(
+            network.bitset, network.derived(forms.degrees), values.astype(np.float64)
+        )

@@ -1,4 +1,4 @@
-"""Passes over neighbour lists: gathering values, peeling cores, and sparse linear algebra."""
+"""Passes over neighbour lists: gathering values, and sparse linear algebra."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,51 +39,6 @@ def _strengths(starts: Indices, targets: Indices, weights: Floats) -> Floats:
     strengths = np.empty(len(starts) - 1)
     _multiply(starts, targets, weights, np.ones(len(strengths)), strengths)
     return strengths
-
-
-@compiled
-def end_correlation(starts: Indices, targets: Indices, values: Floats) -> float:
-    """Pearson's r between the node values at the two ends of a link; NaN if they do not vary."""
-    n = len(values)
-    mean = spread = joint = 0.0
-    for node in range(n):
-        mean += (starts[node + 1] - starts[node]) * values[node]
-    mean /= len(targets)
-    for node in range(n):
-        own, others = values[node] - mean, 0.0
-        for slot in range(u64(starts[node]), u64(starts[node + 1])):
-            others += values[targets[slot]] - mean
-        spread += (starts[node + 1] - starts[node]) * own * own
-        joint += own * others
-    # Equal strengths differ by rounding, which must not be correlated.
-    return joint / spread if spread > len(targets) * (1e-12 * mean) ** 2 else np.nan
-
-
-@compiled
-def peel(starts: Indices, targets: Indices, weights: Floats) -> Floats:
-    """Per node, the highest s for which it lies in a subnetwork whose strengths all reach s."""
-    left = _strengths(starts, targets, weights)
-    n = len(left)
-    cores, queue = np.empty(n), np.empty(n, np.uint32)
-    head = tail = 0
-    while tail < n:
-        level = np.inf
-        for node in range(n):
-            level = min(level, left[node])
-        for node in range(n):
-            if left[node] <= level:
-                queue[tail], cores[node], left[node] = node, level, np.inf
-                tail += 1
-        while head < tail < n:
-            gone = queue[head]
-            head += 1
-            for slot in range(u64(starts[gone]), u64(starts[gone + 1])):
-                other = targets[slot]
-                left[other] -= weights[slot]
-                if left[other] <= level:
-                    queue[tail], cores[other], left[other] = other, level, np.inf
-                    tail += 1
-    return cores
 
 
 @compiled

@@ -152,7 +152,15 @@ def test_repeated_scans_within_and_between_subjects():
 @pytest.mark.parametrize(("test", "subjects"), [("group", 9), ("group", 300), ("arm", 40)])
 def test_screening_in_single_precision_changes_no_height_above_the_floor(test, subjects):
     values = RNG(0).normal(size=(subjects, 700))
-    contrast = Contrast.of(people(subjects).assign(participant_id=range(subjects)), f"{test} + age", [test], [], {}, None, None)
+    contrast = Contrast.of(
+        people(subjects).assign(participant_id=range(subjects)),
+        f"{test} + age",
+        [test],
+        [],
+        {},
+        None,
+        None,
+    )
     engine = Permutations.of(Arrangements.of(contrast, 300, Streams()), values, np.arange(700))
 
     def high(heights):
