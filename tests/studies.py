@@ -69,6 +69,16 @@ class Sizes(Analysis):
         return Result(tables={"sizes": pd.DataFrame([row])})
 
 
+class Clumsy(Transform):
+    """Crashes while it learns."""
+
+    def fit(self, cohort):
+        return 1 / 0
+
+    def apply(self, network):
+        return network
+
+
 class Halve(Analysis):
     """Hands on the first half of the cohort."""
 

@@ -176,3 +176,10 @@ def test_a_study_can_be_a_dict_of_python_objects(tmp_path):
     measures = arcuate.plugin("analyses", "measures", metrics=["mean_weight"])
     run = arcuate.run({"output": tmp_path, "cohort": cohort, "analyses": {"a": measures}})
     assert_frame_equal(run["a"].tables["global"], measures(cohort).tables["global"])
+
+
+def test_a_crash_while_preparing_fails_only_the_analyses_that_need_it(tmp_path):
+    body = "analyses: {a: {use: sizes, prepare: clumsy}, b: {use: sizes, of: a}, c: sizes}"
+    run = arcuate.run(write_study(tmp_path, body))
+    assert list(run) == ["c"] and [failure.analysis for failure in run.failures] == ["a", "b"]
+    assert "clumsy" in run.failures[0].error and "ZeroDivisionError" in run.failures[0].error

@@ -11,7 +11,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from arcuate.analysis import Analysis
-from arcuate.errors import ArcuateError, PluginError, describe_crash
+from arcuate.errors import ArcuateError, PluginError, describe_crash, listing
 from arcuate.notes import collecting_notes
 from arcuate.outcomes import Result
 from arcuate.running.code import library_versions
@@ -42,15 +42,22 @@ class Job:
 
 
 @contextmanager
+def _blaming(who: str) -> Iterator[None]:
+    try:
+        yield
+    except ArcuateError:
+        raise
+    except Exception as error:
+        raise PluginError(f"{who} failed.", describe_crash(error)) from error
+
+
+@contextmanager
 def noting(context: Context) -> Iterator[None]:
     """Give the notes of a block to a context, and name a crash outside any hook."""
     with collecting_notes() as notes, threadpool_limits(1):
         try:
-            yield
-        except ArcuateError:
-            raise
-        except Exception as error:
-            raise PluginError("a plugin failed.", describe_crash(error)) from error
+            with _blaming("a plugin"):
+                yield
         finally:
             for text in list(notes):
                 context.note(text)
@@ -73,20 +80,26 @@ class Jobs:
     def of(self, step: Step, context: Context) -> list[Job]:
         """A step's jobs, each checked. What concerns the cohort is noted in `context`."""
         if step not in self._of_step:
-            made = []
-            for settings, whole in self._selections(step, context):
-                groups: list[Any] = whole.by(step.analysis.by, context) if whole else [({}, None)]
-                for group, scans in groups:
-                    made.append(job := Job(step, step.settings | settings | group, scans))
-                    if whole and scans:
-                        examples = self.cohorts.examples(whole.prepared, scans.prepared, context)
-                        if step.analysis.needs_correspondence:
-                            scans.prepared.require_correspondence(step.analysis.label)
-                        for example in examples:
-                            step.analysis.require_fit(example)
-                        step.analysis.check(scans.prepared, examples, self.context(job, {}))
-            self._of_step[step] = made
+            with _blaming(
+                listing([*step.analysis.prepare, step.analysis]).replace(" and ", " or ")
+            ):
+                self._of_step[step] = self._make(step, context)
         return self._of_step[step]
+
+    def _make(self, step: Step, context: Context) -> list[Job]:
+        made = []
+        for settings, whole in self._selections(step, context):
+            groups: list[Any] = whole.by(step.analysis.by, context) if whole else [({}, None)]
+            for group, scans in groups:
+                made.append(job := Job(step, step.settings | settings | group, scans))
+                if whole and scans:
+                    examples = self.cohorts.examples(whole.prepared, scans.prepared, context)
+                    if step.analysis.needs_correspondence:
+                        scans.prepared.require_correspondence(step.analysis.label)
+                    for example in examples:
+                        step.analysis.require_fit(example)
+                    step.analysis.check(scans.prepared, examples, self.context(job, {}))
+        return made
 
     def _selections(self, step: Step, context: Context) -> list[tuple[Settings, Selection | None]]:
         analysis, select = step.analysis, self.cohorts.select

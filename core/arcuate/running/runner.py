@@ -6,7 +6,7 @@ import json
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -56,7 +56,8 @@ class Runner:
                     with self._located(("analyses", step.name, "cohort") if own else ("cohort",)):
                         cohort = self.jobs.cohorts.load(step.source, context)
                     inputs.setdefault(id(cohort), (cohort, step.seed, {}, []))
-                with self._located(("analyses", step.name)):
+                # A plugin's crash comes again in its own analysis, and fails only that.
+                with suppress(PluginError), self._located(("analyses", step.name)):
                     self.jobs.of(step, context)
                 root = step
                 while root.source is None and root.reads:
