@@ -7,6 +7,7 @@ from typing import Any
 
 from arcuate.base import Plugin, origin
 from arcuate.errors import listing
+from arcuate.network import unique_names
 from arcuate.results.privacy import PathHider
 from arcuate.results.stored import FORMAT
 from arcuate.running.code import library_versions
@@ -63,13 +64,19 @@ def provenance(plan: Plan, run: Run, inputs: dict[Any, str], hide: PathHider) ->
         "format": FORMAT,
         "title": run.title,
         "study": {"file": plan.document.name, "analyses": resolved},
-        "inputs": dict(sorted((str(path), digest) for path, digest in inputs.items())),
+        "inputs": _by_shown_path(inputs, hide),
         "versions": library_versions(),
         "plugins": dict(sorted(plugins.items())),
         "computed": run.computed,
         "notes": run.notes,
     }
     return hide(account)
+
+
+def _by_shown_path(digests: dict[Any, str], hide: PathHider) -> dict[str, str]:
+    """Files of one name in two outside folders look alike once shortened, so they are numbered."""
+    paths = sorted(digests)
+    return dict(zip(unique_names(map(hide, paths)), (digests[p] for p in paths), strict=True))
 
 
 def _plugins(plan: Plan) -> list[Plugin]:

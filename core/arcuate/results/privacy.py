@@ -15,7 +15,7 @@ class PathHider:
     def __init__(self, scope: Scope) -> None:
         outside = {Path.home(), Path(sys.prefix)}
         for path in scope.paths:
-            if not path.is_relative_to(scope.folder):
+            if not Path(os.path.normpath(path)).is_relative_to(os.path.normpath(scope.folder)):
                 outside.add(next(parent for parent in path.parents if parent.is_dir()))
         self._shown = {f"{folder}{os.sep}": f"...{os.sep}" for folder in outside if folder.name}
         self._shown |= {f"{scope.folder}{os.sep}": ""} if scope.folder.name else {}
