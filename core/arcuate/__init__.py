@@ -11,7 +11,9 @@ def __getattr__(name: str) -> Any:
     # Names load on first use, so that `arcuate --help` does not pay for NumPy and pydantic.
     if name == "__version__":
         return import_module("importlib.metadata").version("arcuate")
-    if name == "__all__" or not (name.startswith("_") or name in ("public", "cli", "testing")):
+    if name in ("public", "cli", "testing"):
+        return import_module(f"arcuate.{name}")
+    if name == "__all__" or not name.startswith("_"):
         public = import_module("arcuate.public")
         globals().update({key: getattr(public, key) for key in [*public.__all__, "__all__"]})
     if name not in globals():

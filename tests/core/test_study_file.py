@@ -24,6 +24,7 @@ MANY_SWEEPS = ", ".join(f"c{i}: {{sweep: [1, 2]}}" for i in range(40))
         ("analyses:\n  a: {use: mean, of: b}\n  b: sizes", ["no earlier analysis `b`"]),
         ("analyses:\n  ../a: sizes", ["folder"]),
         ("analyses:\n  a: {use: sizes, tag: {sweep: x}}", ["one list"]),
+        ("analyses:\n  a:\xa0sizes\n  b: sizes", ["non-breaking"]),
         ("analyses:\n\ta: sizes", ["line 4", "spaces"]),
         ("analyses:\n  a: sizes\n  b: {use: sizes, where: {group: patients}}", ["`patient`"]),
         ("analyses:\n  a: sizes\n  b: {use: sizes, by: grop}", ["line 5", "`group`"]),

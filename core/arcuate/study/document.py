@@ -54,11 +54,14 @@ def open_document(study: str | Path | Mapping[str, Any]) -> Document:
         raise document.error((), f"it nests more than {MAX_DEPTH} levels deep.") from None
     except yaml.MarkedYAMLError as error:
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+        pasted = "\xa0" in (marks[0].buffer or "")
         raise ArcuateError(
             f"{path.name}, line {marks[0].line + 1}: this is not valid YAML.",
             f"{error.problem}"
             + (f", {error.context} (line {marks[-1].line + 1})." * bool(error.context)),
-            "indent with spaces, close every bracket, and quote text that holds `{`, `*` or `: `.",
+            "the file has non-breaking spaces, as from a web page: retype them."
+            if pasted
+            else "indent with spaces, close every bracket, and quote text that holds `{`, `*` or `: `.",
         ) from None
     except yaml.YAMLError as error:
         raise document.error((), str(error).splitlines()[0], "save it as UTF-8 text.") from None

@@ -50,7 +50,7 @@ def read(
 ) -> "Network":
     import arcuate
 
-    options = {"values": values, "symmetrise": symmetrise}
+    options: dict[str, Any] = {"values": values, "symmetrise": symmetrise}
     network = arcuate.read(file, **{key: value for key, value in options.items() if value})
     try:
         for transform in written("transforms", prepare or []):

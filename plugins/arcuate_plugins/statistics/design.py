@@ -168,7 +168,7 @@ def require_independent(matrix: Floats, names: Sequence[str]) -> None:
     if len(dependent):
         last = int(dependent[0])
         weights = np.linalg.lstsq(unit[:, :last], unit[:, last])[0]
-        others = [f"`{names[i]}`" for i in np.flatnonzero(np.abs(weights) > 1e-6) if i]
+        others = [f"`{names[i]}`" for i in np.flatnonzero(np.abs(weights) > 1e-6).tolist() if i]
         how = f"follows from {listing(others, 10)}" if others else "is the same for every scan"
         fix = "leave one of those terms out: their effects cannot be told apart."
         raise ArcuateError("the model is collinear.", f"`{names[last]}` {how}.", fix)
