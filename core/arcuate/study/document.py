@@ -61,7 +61,7 @@ def open_document(study: str | Path | Mapping[str, Any]) -> Document:
             + (f", {error.context} (line {marks[-1].line + 1})." * bool(error.context)),
             "the file has non-breaking spaces, as from a web page: retype them."
             if pasted
-            else "indent with spaces, close every bracket, and quote text that holds `{`, `*` or `: `.",
+            else "indent with spaces, close every bracket, and quote text with `{`, `*` or `: `.",
         ) from None
     except yaml.YAMLError as error:
         raise document.error((), str(error).splitlines()[0], "save it as UTF-8 text.") from None
