@@ -84,6 +84,7 @@ class Check(Plugin):
 
     kind = "checks"
     hook = hookspecs.inspect
+    accepts_signed = True
 
     def __call__(
         self, cohort: Cohort, analyses: Sequence[Analysis] = (), *, context: Context | None = None

@@ -48,8 +48,9 @@ class Hook:
     def _register(self, implementation: type) -> pluggy.HookCaller:
         """A caller for every instance of one class, so that pluggy inspects it only once."""
         # pluggy reads the names from a function's code. These all come from the specification.
-        names = ", ".join(f"{name}={name}" for name in self.wanted_by(implementation))
-        signature = ", ".join(["plugin", *self.wanted_by(implementation)])
+        wanted = self.wanted_by(implementation)
+        names = ", ".join(f"{name}={name}" for name in wanted)
+        signature = ", ".join(["plugin", *wanted])
         forward = eval(f"lambda {signature}: plugin.{self.name}({names})", {})
         spec = pluggy.HookspecMarker(_PROJECT)(firstresult=True)(self.spec)
         manager = pluggy.PluginManager(_PROJECT)

@@ -24,6 +24,7 @@ from arcuate import (
 from arcuate_plugins.bias_estimators.probabilities import on_probabilities
 from arcuate_plugins.ensembles.layout import defined, quotient, stacked
 from arcuate_plugins.ensembles.sweep import Pair, Sweep, Unthresholded, key, measure_pairs
+from arcuate_plugins.numerics.edge_rows import square
 
 Reading = Literal["rethresholded", "probability", "union"]
 Answers = dict[Hashable, Sequence[Any]]
@@ -104,9 +105,8 @@ class _Made:
 def _measure(
     rng: Streams, model: Network, reading: Reading, made: _Made, pairs: Sequence[Pair]
 ) -> list[Any]:
-    matrix = np.zeros((len(model), len(model)))
-    above = ~np.tri(len(model), dtype=np.bool_)
-    matrix[above] = matrix.T[above] = made.upper > 0 if reading == "union" else made.upper
+    row = (made.upper > 0).astype(float) if reading == "union" else made.upper
+    matrix = square(row, len(model))
     network = model.with_matrix(matrix, None if reading == "rethresholded" else "weight")
     measure = on_probabilities if reading == "probability" else Metric.__call__
     with collecting_notes():  # Remarks on hundreds of resamples would bury those on the scans.

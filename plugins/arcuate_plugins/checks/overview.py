@@ -31,8 +31,6 @@ _VALUES = {
 class Overview(Check):
     """Counts the scans, people and nodes, and lists each scan's density and weights."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         import pandas as pd
 

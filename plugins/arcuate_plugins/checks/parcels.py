@@ -16,8 +16,6 @@ _MIDLINE_MM = 5
 class Parcels(Check):
     """Finds empty scans, isolated nodes, repeated names and nodes on the wrong side."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         if not found:

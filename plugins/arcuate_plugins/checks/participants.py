@@ -20,8 +20,6 @@ _MAX_LEVELS = 50
 class Participants(Check):
     """Finds covariates that differ between groups, gaps in a model's columns, and missing codes."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis]) -> Result:
         table = cohort.participants
         modelled = _mentioned(table, analyses, "model", "covariates", "confounds")

@@ -16,8 +16,6 @@ _ORDERS, _NEIGHBOURS = 6, 4
 class Repeats(Check):
     """Finds scans that are copies of each other, also after rounding or rescaling."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         firsts: dict[bytes, int] = {}

@@ -25,8 +25,6 @@ _ADVICE = {
 class Scale(Check):
     """Finds scans whose weights, edges or signals are on another scale, and unequal lengths."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         result, shown = Result(), {}

@@ -24,8 +24,6 @@ _SHARED_PATTERN = 0.25  # Below this, the scans have too little in common to tel
 class Similarity(Check):
     """Finds outlying scans, scans in another node order, and a node table in another order."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         sizes = {profile.nodes for profile in found}

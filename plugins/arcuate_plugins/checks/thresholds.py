@@ -19,8 +19,6 @@ NOTABLE_SHARE = 0.01
 class Thresholds(Check):
     """Finds densities that are out of reach, and ties at the cut."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         if not found or not (users := _scans_by_cut(cohort, analyses)):

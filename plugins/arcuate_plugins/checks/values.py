@@ -16,8 +16,6 @@ _ENOUGH_PAIRS = 50_000  # Among so many of a brain's correlations, some exceed 0
 class Values(Check):
     """Finds correlations that look like Fisher z, the reverse, and impossible negative values."""
 
-    accepts_signed = True
-
     def inspect(self, cohort: Cohort, analyses: Sequence[Analysis], context: Context) -> Result:
         cohort, found = readable(cohort, analyses, context)
         result = Result()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from arcuate import Floats
+from arcuate_plugins.numerics.edge_rows import upper
 
 LABELS = ("node", "source", "target", "k")
 
@@ -13,7 +14,7 @@ LABELS = ("node", "source", "target", "k")
 def flat(value: Any) -> Floats:
     """An edge metric gives its upper triangle."""
     array = np.atleast_1d(value)
-    return array if array.ndim == 1 else array[~np.tri(len(array), dtype=np.bool_)]
+    return array if array.ndim == 1 else upper(array)
 
 
 def labels(level: str, names: Sequence[str], width: int) -> dict[str, Any]:

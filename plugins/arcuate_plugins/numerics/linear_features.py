@@ -50,7 +50,7 @@ class TangentCoordinates(DualCoordinates):
     """
 
     def fit_transform(self, rows: Floats) -> Floats:
-        self._whitener = _of_spectrum(rows[:, 1].mean(axis=0), lambda values: np.exp(-values / 2))
+        self._whitener = of_spectrum(rows[:, 1].mean(axis=0), lambda values: np.exp(-values / 2))
         return super().fit_transform(self._deviations(rows))
 
     def transform(self, rows: Floats) -> Floats:
@@ -58,7 +58,7 @@ class TangentCoordinates(DualCoordinates):
 
     def _deviations(self, rows: Floats) -> Floats:
         above, whitener = ~np.tri(rows.shape[-1], dtype=np.bool_), self._whitener
-        return np.array([_of_spectrum(whitener @ c @ whitener, np.log)[above] for c in rows[:, 0]])
+        return np.array([of_spectrum(whitener @ c @ whitener, np.log)[above] for c in rows[:, 0]])
 
 
 def shrunk_with_logarithm(correlations: Floats, share: float) -> Floats:
@@ -68,6 +68,7 @@ def shrunk_with_logarithm(correlations: Floats, share: float) -> Floats:
     return np.array([(vectors * spectrum) @ vectors.T for spectrum in (values, np.log(values))])
 
 
-def _of_spectrum(matrix: Floats, function: Callable[[Floats], Floats]) -> Floats:
+def of_spectrum(matrix: Floats, function: Callable[[Floats], Floats]) -> Floats:
+    """A function of a symmetric matrix, applied to its eigenvalues."""
     values, vectors = np.linalg.eigh(matrix)
     return (vectors * function(values)) @ vectors.T

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from arcuate import ArcuateError, Contents, Context, Floats, Network, collecting_notes, note
+from arcuate_plugins.numerics.linear_features import of_spectrum
 
 Connectivity = Literal["pearson", "shrunk", "partial", "shrunk_partial", "tangent"]
 
@@ -21,7 +22,7 @@ def estimate(contents: Contents, kind: Connectivity, whitening: Floats | None = 
     if kind in ("partial", "shrunk_partial"):
         matrix = _partial(matrix, contents)
     elif whitening is not None:
-        matrix = _of_spectrum(np.log, whitening @ matrix @ whitening)
+        matrix = of_spectrum(whitening @ matrix @ whitening, np.log)
     matrix = (matrix + matrix.T) / 2
     np.fill_diagonal(matrix, 0)
     return replace(contents, matrix=matrix).network("weight" if kind == "tangent" else "r")
@@ -46,11 +47,6 @@ def _partial(correlation: Floats, contents: Contents) -> Floats:
     return -precision * np.outer(scale, scale)
 
 
-def _of_spectrum(function: Callable[[Floats], Floats], matrix: Floats) -> Floats:
-    spectrum, vectors = np.linalg.eigh(matrix)
-    return (vectors * function(spectrum)) @ vectors.T
-
-
 def tangent_whitening(scans: Sequence[Callable[[], Contents]], context: Context) -> Floats:
     """The inverse square root of the geometric mean of the scans' shrunk correlations."""
     stored = context.lazy(_shrunk_of, scans)
@@ -58,14 +54,14 @@ def tangent_whitening(scans: Sequence[Callable[[], Contents]], context: Context)
     mean: Floats = np.asarray(sum(load() for load in stored)) / len(stored)
     step, before = 1.0, np.inf
     for _ in range(_MAX_STEPS):
-        whitening = _of_spectrum(lambda spectrum: spectrum**-0.5, mean)
+        whitening = of_spectrum(mean, lambda spectrum: spectrum**-0.5)
         sums = context.map(partial(_sum_of_logs, whitening), batches, strict=True)
         gradient = np.sum(sums, axis=0) / len(stored)
         if (size := float(np.linalg.norm(gradient))) < 1e-7 * len(mean):
             return whitening
         step, before = step / 2 if size > 0.9 * before else step, size
-        root = _of_spectrum(np.sqrt, mean)
-        mean = root @ _of_spectrum(np.exp, step * gradient) @ root
+        root = of_spectrum(mean, np.sqrt)
+        mean = root @ of_spectrum(step * gradient, np.exp) @ root
     note("The reference of the tangent space had not quite settled.")
     return whitening
 
@@ -76,4 +72,4 @@ def _shrunk_of(load: Callable[[], Contents]) -> Floats:
 
 
 def _sum_of_logs(whitening: Floats, batch: Sequence[Callable[[], Floats]]) -> Floats:
-    return np.sum([_of_spectrum(np.log, whitening @ load() @ whitening) for load in batch], axis=0)
+    return np.sum([of_spectrum(whitening @ load() @ whitening, np.log) for load in batch], axis=0)
