@@ -16,6 +16,7 @@ MAX_CELLS = 500
 """Along one side. A panel in print resolves no more."""
 
 _MAX_BORDERS = 40
+_SKEW_FOR_LOGARITHM = 20
 
 
 @house_style()
@@ -33,7 +34,9 @@ def matrices(
     titles, caption = first(list(matrices), MAX_PANELS, "matrices", caption)
     figure, axes = panels(max(len(titles), 1), columns=2, height=2.9)
     codes, names = (None, []) if blocks is None else levels(blocks)
-    averaged = False
+    # Under the usual layout, square panels push their labels off the page.
+    figure.set_layout_engine("compressed")
+    averaged = logarithmic = False
     for each, title in zip(axes, titles, strict=False):
         matrix = np.asarray(matrices[title], dtype=np.float64)
         if codes is not None:
@@ -44,6 +47,7 @@ def matrices(
         averaged |= step > 1
         cells = _tile_means(matrix, step) if step > 1 else matrix
         scale = colour_scale(cells)
+        logarithmic |= bool(ticks := _decades(scale, cells))
         extent = 0.5, cells.shape[1] * step + 0.5, cells.shape[0] * step + 0.5, 0.5
         each.imshow(cells, cmap=scale.cmap, norm=scale.norm, interpolation="none", extent=extent)
         each.set(title=plain(title, 40), xlim=(0.5, columns + 0.5), ylim=(rows + 0.5, 0.5))
@@ -54,10 +58,29 @@ def matrices(
             _mark_blocks(each, np.bincount(codes), names, INK if scale.norm.vmin < 0 else "white")
         bar = figure.colorbar(scale, cax=each.inset_axes((1.04, 0.15, 0.04, 0.7)))
         bar.set_label(plain(label))
-        bar.ax.locator_params(nbins=4)
+        if ticks:
+            bar.set_ticks(ticks, labels=[f"{tick:g}" for tick in ticks])
+            bar.minorticks_off()
+        else:
+            bar.ax.locator_params(nbins=4)
+    if logarithmic:
+        caption += " Colours are logarithmic where a few values dwarf the rest."
     if averaged:
         caption += f" Above {MAX_CELLS} nodes, a cell is the mean over neighbouring nodes."
     return Figure.of(figure, caption.strip())
+
+
+def _decades(scale: Any, cells: Floats) -> list[float]:
+    """Make the scale logarithmic if a few values would wash out the rest, and give its ticks."""
+    from matplotlib.colors import SymLogNorm
+
+    low, high = scale.get_clim()
+    sizes = np.abs(cells[np.isfinite(cells) & (cells != 0)])
+    if not sizes.size or high < _SKEW_FOR_LOGARITHM * (usual := np.median(sizes)):
+        return []
+    powers = 10 ** np.arange(np.floor(np.log10(usual)), np.floor(np.log10(high)) + 1)
+    scale.set_norm(SymLogNorm(powers[0], vmin=min(low, 0), vmax=high))
+    return [*(-powers if low < 0 else ()), 0, *powers]
 
 
 def _tile_means(matrix: Floats, step: int) -> Floats:

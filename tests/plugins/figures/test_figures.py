@@ -195,3 +195,12 @@ def test_large_matrix_is_averaged_so_that_no_edge_vanishes(drawn):
     assert "mean" in matrices({"a": matrix}, caption="").caption
     cells = drawn[0].axes[0].images[0].get_array()
     assert (cells[0, 1], cells[250, 250], cells.sum()) == (2, 1, 3)
+
+
+def test_only_matrices_that_span_decades_get_logarithmic_colours():
+    exponents = np.random.default_rng(0).uniform(0, 5, (30, 30))
+    counts = matrices({"a": 10**exponents}, caption="")
+    assert "logarithmic" in counts.caption and ">10000<" in counts.svg and "$" not in counts.svg
+    assert ">-1000<" in matrices({"a": -(10**exponents)}, caption="").svg
+    for even in exponents, exponents - 2, np.zeros((3, 3)):
+        assert "logarithmic" not in matrices({"a": even}, caption="").caption
