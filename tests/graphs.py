@@ -20,3 +20,7 @@ def random_network(nodes, density=0.3, seed=0, weighted=True, **options):
     weights = rng.uniform(0.1, 1, (nodes, nodes)) if weighted else 1.0
     upper = np.triu(weights * (rng.random((nodes, nodes)) < density), 1)
     return Network(upper + upper.T, **options)
+
+
+def with_nodes(network, nodes):
+    return Network(network.matrix, network.names, network.values, nodes, network.series)

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import arcuate.hookspecs as hookspecs
 from arcuate.base import Plugin
 from arcuate.cohort import Cohort
+from arcuate.context import Context
 from arcuate.kinds import Input, Transform
 from arcuate.network import Network
-from arcuate.notes import collecting_notes
 from arcuate.outcomes import Figure, Result
-from arcuate.running.context import Context
-from arcuate.scope import Many
+from arcuate_registry.notes import collecting_notes
+from arcuate_registry.parameters import Many
 
 if TYPE_CHECKING:
     from arcuate.running.record import Event

@@ -9,10 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from arcuate.errors import ArcuateError
-from arcuate.installed import CATALOGUE
-from arcuate.notes import Note
-from arcuate_registry import RegistryError
+from arcuate_registry.catalogue import CATALOGUE
+from arcuate_registry.errors import ArcuateError
+from arcuate_registry.notes import Note
 
 
 def _show_version(asked: bool) -> None:
@@ -46,7 +45,7 @@ def application(arguments: list[str]) -> typer.Typer:
     for entry in [CATALOGUE.find("commands", arguments[0])] if asked else entries:
         try:
             app.command(entry.name)(entry.load())
-        except RegistryError:
+        except ArcuateError:
             if asked:
                 raise
     return app
@@ -67,10 +66,10 @@ def main() -> None:
             CATALOGUE.find("commands", "plugins").load()()
         else:
             application(sys.argv[1:])(prog_name="arcuate")
-    except (ArcuateError, RegistryError) as error:
+    except ArcuateError as error:
         if os.environ.get("ARCUATE_TRACEBACK"):
             raise
-        print(error if isinstance(error, ArcuateError) else " ".join(error.args), file=sys.stderr)
+        print(error, file=sys.stderr)
         sys.exit(2)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os._exit(1)

@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from arcuate.errors import ArcuateError, listing
 from arcuate.network import Network
-from arcuate.streams import Streams
-from arcuate_registry import suggest
+from arcuate_registry.errors import ArcuateError, listing, located, suggest
+from arcuate_registry.streams import Streams
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,10 +97,8 @@ class Cohort:
         return len(self.scans)
 
     def __getitem__(self, index: int) -> Network:
-        try:
+        with located(self.scans[index]):
             return self.scans[index].load()
-        except ArcuateError as error:
-            raise error.at(self.scans[index]) from error.__cause__
 
     def __iter__(self) -> Iterator[Network]:
         return (self[index] for index in range(len(self)))

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from arcuate.cohort import Cohort
+    from arcuate.context import Context
     from arcuate.kinds import Metric, Transform
     from arcuate.network import Network
     from arcuate.outcomes import Alignment, Partition, Result
     from arcuate.parcels import Anatomy, Parcellation
     from arcuate.reading import Contents
-    from arcuate.running.context import Context
     from arcuate.running.record import Event
 
 

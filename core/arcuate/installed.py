@@ -1,8 +1,4 @@
-"""The installed plugins, by kind. Importing this module imports none of them."""
-
-from arcuate_registry import Catalogue
-
-CATALOGUE = Catalogue("arcuate")
+"""The kinds of plugin, for listings that must not import their classes."""
 
 KINDS = (
     "inputs",

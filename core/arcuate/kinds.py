@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 import numpy as np
 
 import arcuate.hookspecs as hookspecs
-from arcuate.base import Plugin, Seed
+from arcuate.base import Plugin
 from arcuate.cohort import Cohort
+from arcuate.context import Context
 from arcuate.network import Floats, Network
 from arcuate.outcomes import Alignment, Partition
-from arcuate.running.context import Context
+from arcuate_registry.plugin import Seed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arcuate.errors import ArcuateError, listing
-from arcuate.notes import note
+from arcuate_registry.errors import ArcuateError, listing
+from arcuate_registry.notes import note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,10 +116,6 @@ class Network:
         """
         known = {} if bitset is None else {"bitset": _frozen(bitset)}
         return self._sibling(_unordered_edges=(sources, targets, weights), **known)
-
-    def with_nodes(self, nodes: pd.DataFrame) -> Network:
-        """The same network with another node table, in the order of the nodes."""
-        return Network(self.matrix, self.names, self.values, nodes, self.series)
 
     def take(self, indices: ArrayLike) -> Network:
         """The network among the nodes at these positions, in this order."""
@@ -253,6 +249,17 @@ def unique_names(names: Iterable[object]) -> tuple[str, ...]:
     return unique_names(numbered)
 
 
+def require_node_count(count: int) -> None:
+    """Refuse a network past the limit, if possible before its values are read."""
+    if count > MAX_NODES:
+        cause = f"it has about {count:,} nodes, and the limit is {MAX_NODES:,}."
+        raise ArcuateError("the matrix is too large.", cause, "use a coarser parcellation.")
+
+
+def has_both_triangles(matrix: NDArray[Any]) -> bool:
+    return bool(np.tril(matrix, -1).any() and np.triu(matrix, 1).any())
+
+
 @lru_cache(maxsize=1)
 def _above_diagonal(n: int) -> NDArray[np.bool_]:
     return ~np.tri(n, dtype=np.bool_)
@@ -274,8 +281,7 @@ def _square(matrix: ArrayLike) -> Floats:
         array = np.asarray(matrix.toarray() if hasattr(matrix, "toarray") else matrix)
         if array.ndim != 2 or array.shape[0] != array.shape[1] or not array.size:
             raise ValueError(f"its shape is {array.shape}")
-        if len(array) > MAX_NODES:
-            raise ValueError(f"it has {len(array):,} nodes, and the limit is {MAX_NODES:,}")
+        require_node_count(len(array))
         if np.iscomplexobj(array):
             raise ValueError("its values are complex")
         return np.array(array, dtype=np.float64, order="C")
@@ -296,7 +302,7 @@ def _undirected(matrix: Floats, names: tuple[str, ...]) -> Floats:
         raise ArcuateError("the matrix has gaps.", cause, "mend them, or leave those nodes out.")
     if np.array_equal(matrix, matrix.T):
         return matrix
-    if not (np.tril(matrix).any() and np.triu(matrix).any()):
+    if not has_both_triangles(matrix):
         note("Only one triangle was filled; it was mirrored.")
         return matrix + matrix.T
     gaps = np.abs(matrix - matrix.T)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from numpy.typing import NDArray
 
 import arcuate.hookspecs as hookspecs
-from arcuate.base import Plugin, Seed
+from arcuate.base import Plugin
 from arcuate.network import Floats
-from arcuate.scope import Many, StudyPath
+from arcuate_registry.parameters import Many, StudyPath
+from arcuate_registry.plugin import Seed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,8 +8,8 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from arcuate import Analysis, ArcuateError, Plugin, plugin_class
-from arcuate.installed import CATALOGUE, KINDS
-from arcuate_registry import Entry
+from arcuate.installed import KINDS
+from arcuate_registry.catalogue import CATALOGUE, Entry
 
 _NEEDS = {
     "needs_binary": "Needs binary networks.",

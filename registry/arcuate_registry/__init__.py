@@ -1,5 +1,1 @@
-"""Finds, loads and calls plugins. Knows nothing about brains."""
-
-from arcuate_registry.catalogue import Catalogue, Entry, RegistryError, suggest
-
-__all__ = ["Catalogue", "Entry", "RegistryError", "suggest"]
+"""Finds, loads and calls plugins. Knows nothing about brains, or about studies."""

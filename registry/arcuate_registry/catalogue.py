@@ -2,29 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-
-class RegistryError(Exception):
-    """A plugin cannot be found, told apart or loaded."""
-
-    def __init__(self, cause: str, fix: str) -> None:
-        super().__init__(cause, fix)
-        self.cause, self.fix = cause, fix
-
-
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that gives the nearest valid name, or else the valid names."""
-    by_lower = {choice.lower(): choice for choice in choices}
-    if nearest := get_close_matches(word.lower(), by_lower, n=1):
-        return f"did you mean `{by_lower[nearest[0]]}`?"
-    names = sorted(by_lower.values())
-    if not names:
-        return "there is none to choose from."
-    return "choose from " + ", ".join(names[:60]) + (", ..." if len(names) > 60 else ".")
+from arcuate_registry.errors import ArcuateError, suggest
 
 
 @dataclass(frozen=True)
@@ -45,7 +27,8 @@ class Entry:
         try:
             return self.target.load()
         except (Exception, SystemExit) as error:
-            raise RegistryError(
+            raise unusable(
+                self.name,
                 f"`{self.name}` from {self.distribution} {self.version} failed to import: "
                 f"{type(error).__name__}: {error}",
                 f"reinstall {self.distribution}, or tell its authors.",
@@ -80,13 +63,22 @@ class Catalogue:
         entries = self._by_kind.get(kind, [])
         matches = [entry for entry in entries if name in (entry.name, entry.full_name)]
         if not matches:
-            raise RegistryError(
+            raise unusable(
+                name,
                 f"there is no `{name}` among the {kind}.",
                 suggest(name, [*(entry.name for entry in entries), *others]),
             )
         if len(matches) > 1:
-            raise RegistryError(
+            raise unusable(
+                name,
                 f"{len(matches)} packages offer `{name}` among the {kind}.",
                 "write " + " or ".join(sorted(f"`{entry.full_name}`" for entry in matches)) + ".",
             )
         return matches[0]
+
+
+def unusable(name: str, cause: str, fix: str) -> ArcuateError:
+    return ArcuateError(f"cannot use `{name}`.", cause, fix)
+
+
+CATALOGUE = Catalogue("arcuate")

@@ -7,9 +7,10 @@ from typing import Any
 
 import pluggy
 
-from arcuate_registry.catalogue import RegistryError
+from arcuate_registry.errors import PluginError
 
 _PROJECT = "hooks"
+_INVALID = "this is not a valid plugin."
 
 
 class Hook:
@@ -28,17 +29,17 @@ class Hook:
         model = f"`def {self.name}(self, {', '.join(self.arguments)})`"
         method = getattr(implementation, self.name, None)
         if not callable(method):
-            raise RegistryError(f"{where} is not defined.", f"add {model}.")
+            raise PluginError(_INVALID, f"{where} is not defined.", f"add {model}.")
         parameters = list(inspect.signature(method).parameters.values())[1:]
         for parameter in parameters:
             # pluggy passes nothing to an argument with a default: `rng=None` would go unseeded.
             plain = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
             if parameter.name not in self.arguments or not plain:
                 cause = f"{where} asks for `{parameter}`, which the hook does not offer."
-                raise RegistryError(cause, f"name any of the arguments in {model}.")
+                raise PluginError(_INVALID, cause, f"name any of the arguments in {model}.")
             if parameter.default is not parameter.empty:
                 cause = f"{where} gives `{parameter.name}` a default, so it would never be passed."
-                raise RegistryError(cause, "remove the default.")
+                raise PluginError(_INVALID, cause, "remove the default.")
         return frozenset(parameter.name for parameter in parameters)
 
     def call(self, plugin: object, arguments: dict[str, Any]) -> Any:

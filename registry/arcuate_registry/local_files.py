@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from arcuate_registry.catalogue import RegistryError
+from arcuate_registry.errors import ArcuateError
 
 _PREFIX = "_local_plugin_"
+_UNUSABLE = "a file of plugins cannot be used."
 
 
 def import_file(path: Path) -> ModuleType:
@@ -17,9 +18,8 @@ def import_file(path: Path) -> ModuleType:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise RegistryError(
-            f"{path} cannot be read: {error.strerror}.", "check the path."
-        ) from None
+        cause = f"{path} cannot be read: {error.strerror}."
+        raise ArcuateError(_UNUSABLE, cause, "check the path.") from None
     digest = hashlib.sha256(source).hexdigest()
     name = _PREFIX + hashlib.sha256(f"{digest}{path}".encode()).hexdigest()[:16]
     if name not in sys.modules:
@@ -34,7 +34,7 @@ def import_file(path: Path) -> ModuleType:
         except (Exception, SystemExit) as error:
             del sys.modules[name]
             cause = f"{path} failed to import: {type(error).__name__}: {error}"
-            raise RegistryError(cause, "mend that file.") from error
+            raise ArcuateError(_UNUSABLE, cause, "mend that file.") from error
         finally:
             inspect.modulesbyfile.pop(str(path), None)
     return sys.modules[name]

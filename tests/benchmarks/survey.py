@@ -19,7 +19,8 @@ import time
 import warnings
 from pathlib import Path
 
-from arcuate.installed import CATALOGUE, KINDS
+from arcuate.installed import KINDS
+from arcuate_registry.catalogue import CATALOGUE
 
 sys.path.append(str(Path(__file__).parents[1]))
 

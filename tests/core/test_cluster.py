@@ -10,6 +10,7 @@ import pytest
 from studies import SLOW_STUDY, calls, command, tables_in, write_study
 
 import arcuate
+from arcuate_registry.work.code import library_versions
 
 distributed = pytest.importorskip("distributed")
 
@@ -49,7 +50,7 @@ def test_a_worker_that_lacks_a_plugin_is_caught_before_work(cluster, tmp_path):
 
 
 def test_a_worker_with_another_version_is_caught_before_work(cluster, tmp_path, monkeypatch):
-    monkeypatch.setitem(arcuate.running.code.library_versions(), "numpy", "1.0")
+    monkeypatch.setitem(library_versions(), "numpy", "1.0")
     with pytest.raises(arcuate.ArcuateError, match=r"numpy is \S+ there but 1\.0 here"):
         arcuate.run(write_study(tmp_path, SLOW_STUDY), scheduler=cluster[0])
     assert not calls(tmp_path)

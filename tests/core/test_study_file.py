@@ -5,6 +5,7 @@ from studies import calls, write_study
 
 import arcuate
 from arcuate.study.document import open_document
+from arcuate_plugins.schema import study_schema
 
 MANY_SWEEPS = ", ".join(f"c{i}: {{sweep: [1, 2]}}" for i in range(40))
 
@@ -76,7 +77,7 @@ def test_a_local_name_that_a_package_also_has_must_be_settled(tmp_path):
 
 
 def test_the_schema_accepts_a_study_and_rejects_a_typo():
-    validator = jsonschema.Draft202012Validator(arcuate.study_schema())
+    validator = jsonschema.Draft202012Validator(study_schema())
     study = """
         cohort: {use: simulated, nodes: {sweep: [20, 30]}}
         prepare: positive

@@ -11,8 +11,9 @@ from scipy.io import savemat
 from tractograms import lines_within, write_image, write_streamlines
 
 from arcuate import plugin
-from arcuate.installed import CATALOGUE, KINDS
+from arcuate.installed import KINDS
 from arcuate.testing import check_plugin, fixtures
+from arcuate_registry.catalogue import CATALOGUE
 
 BUILT_IN = [e for kind in KINDS for e in CATALOGUE.entries(kind) if e.distribution == "arcuate"]
 MATRIX = fixtures.network(4).matrix

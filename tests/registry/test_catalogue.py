@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from arcuate_registry import Catalogue, RegistryError, suggest
+from arcuate_registry.catalogue import Catalogue
+from arcuate_registry.errors import ArcuateError, suggest
 from arcuate_registry.hooks import Hook
 from arcuate_registry.local_files import import_file, snake_case
 
@@ -30,13 +31,13 @@ def test_listing_imports_nothing(catalogue):
 
 
 def test_a_broken_plugin_is_named_and_harms_no_other(catalogue):
-    with pytest.raises(RegistryError, match=r"`broken` from one 1\.0 failed to import"):
+    with pytest.raises(ArcuateError, match=r"`broken` from one 1\.0 failed to import"):
         catalogue.find("fruit", "broken").load()
     assert catalogue.find("fruit", "apple").load() == "a"
 
 
 def test_a_shared_name_is_settled_by_its_distribution(catalogue):
-    with pytest.raises(RegistryError, match="`one:same` or `two:same`"):
+    with pytest.raises(ArcuateError, match="`one:same` or `two:same`"):
         catalogue.find("fruit", "same")
     assert catalogue.find("fruit", "two:same").load() == "b"
 
@@ -65,7 +66,7 @@ def test_a_hook_gets_only_what_it_names():
     [(None, "not defined"), (lambda self, up: 0, "`up`"), (lambda self, left=0: 0, "default")],
 )
 def test_bad_signatures_are_refused(method, message):
-    with pytest.raises(RegistryError, match=message):
+    with pytest.raises(ArcuateError, match=message):
         add.wanted_by(type("Bad", (), {"add": method}))
 
 

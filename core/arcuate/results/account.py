@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from arcuate.base import Plugin, origin
-from arcuate.errors import listing
+from arcuate.base import Plugin
 from arcuate.network import unique_names
 from arcuate.results.privacy import PathHider
 from arcuate.results.stored import FORMAT
-from arcuate.running.code import library_versions
 from arcuate.running.record import Run
 from arcuate.study.plan import Plan, Step
+from arcuate_registry.errors import listing
+from arcuate_registry.lookup import origin
+from arcuate_registry.work.code import library_versions
 
 _CITED_LIBRARIES = ("python", "numpy", "scipy", "numba")
 

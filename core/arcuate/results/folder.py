@@ -11,11 +11,12 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from arcuate.errors import ArcuateError
-from arcuate.notes import note
+from arcuate_registry.errors import ArcuateError, writing
+from arcuate_registry.notes import note
 
 PROVENANCE = "provenance.json"
 _OWN = ".arcuate"
+_NO_ROOM = "make room or choose another `output:`, then run again; finished work is kept."
 
 Content = str | bytes | Iterable[str]
 
@@ -42,7 +43,7 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         lock = FileLock(self.path / _OWN / "lock", timeout=0)
-        with self._explaining(self.path):
+        with writing(self.path, _NO_ROOM):
             self._ledger.parent.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire()
@@ -93,7 +94,7 @@ class Folder:
         if not self._is_inside(name):
             raise ArcuateError(f"`{name}` is not a path within the results folder.")
         target = self.path / name
-        with self._explaining(target), self._drafted(content) as (draft, digest):
+        with writing(target, _NO_ROOM), self._drafted(content) as (draft, digest):
             if (present := self._digest_of(name)) != digest:
                 self.require_free(name)
                 if present and present not in self._known[name]:
@@ -132,7 +133,7 @@ class Folder:
 
     def remove_stale(self) -> None:
         """Remove what earlier runs wrote and this one did not, unless it has been edited."""
-        with self._explaining(self.path):
+        with writing(self.path, _NO_ROOM):
             root = self.path.resolve()
             for name in self._known.keys() - self.written.keys():
                 inside = (self.path / name).resolve().is_relative_to(root)
@@ -144,11 +145,3 @@ class Folder:
             lines = "".join(f"\n{digest}\t{name}" for name, digest in self.written.items())
             with self._drafted(lines) as (draft, _):
                 draft.replace(self._ledger)
-
-    @contextmanager
-    def _explaining(self, path: Path) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            fix = "make room or choose another `output:`, then run again; finished work is kept."
-            raise ArcuateError(f"{path} cannot be written.", f"{error.strerror}.", fix) from None

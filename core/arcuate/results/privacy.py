@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from arcuate.outcomes import Result
-from arcuate.scope import Scope
+from arcuate_registry.parameters import Scope
 
 
 class PathHider:

@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from arcuate.errors import ArcuateError
 from arcuate.network import Network
 from arcuate.outcomes import Figure, Result
 from arcuate.results.folder import PROVENANCE, Content, Folder, file_name
 from arcuate.results.tables import from_tsv, network_to_tsv, text_columns, tsv_pieces
 from arcuate.running.record import Failure, Run
 from arcuate.study.plan import COHORT_CHECK
+from arcuate_registry.errors import ArcuateError
 
 FORMAT = 1
 FAILURES = "failures.tsv"

@@ -72,7 +72,8 @@ def text_columns(table: pd.DataFrame) -> list[str]:
     return [str(name) for name, dtype in table.dtypes.items() if dtype.kind == "O"]
 
 
-def _restored(cell: Any) -> Any:
+def unmarked(cell: Any) -> Any:
+    """Without the apostrophe that keeps a spreadsheet from running text as a formula."""
     marked = isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell[1:])
     return cell[1:] if marked else cell
 
@@ -85,8 +86,8 @@ def from_tsv(path: Path, text: list[str]) -> pd.DataFrame:
         table = pd.read_csv(path, sep="\t", dtype=kinds, **_AS_WRITTEN)
     except pd.errors.EmptyDataError:
         return pd.DataFrame()
-    table = table.rename(columns=_restored)
+    table = table.rename(columns=unmarked)
     for name in set(text) & set(table):
         if table[name].str.startswith("'").any():
-            table[name] = table[name].map(_restored)
+            table[name] = table[name].map(unmarked)
     return table

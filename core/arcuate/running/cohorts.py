@@ -8,13 +8,13 @@ from hashlib import sha256
 
 from arcuate.analysis import Analysis
 from arcuate.cohort import Cohort, Scan
-from arcuate.errors import ArcuateError, PluginError, listing
+from arcuate.context import Context
 from arcuate.kinds import Input
 from arcuate.network import Network
-from arcuate.running.context import Context
 from arcuate.running.joining import GROUP
-from arcuate.running.services import Services
 from arcuate.study.plan import Settings
+from arcuate_registry.errors import ArcuateError, PluginError, listing
+from arcuate_registry.work.services import Services
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from arcuate.cohort import Cohort
-from arcuate.errors import PluginError
 from arcuate.outcomes import Result
 from arcuate.running.jobs import Jobs
 from arcuate.running.joining import join
 from arcuate.running.journal import Journal
-from arcuate.running.services import Services
 from arcuate.study.plan import Plan, Settings, Step
+from arcuate_registry.errors import PluginError, located
+from arcuate_registry.work.services import Services
 
 
 @dataclass
@@ -32,14 +32,14 @@ def inspect(plan: Plan, jobs: Jobs, journal: Journal, services: Services) -> Res
             settings = {("", "cohort_of"): loaded.users[0].name}
             settings |= {k: v for k, v in swept if k[1].partition(".")[0] in ("cohort", "seed")}
         pieces.append((settings, _run_checks(loaded, place, journal, services)))
-    return join(pieces)[0] if pieces else Result()
+    return join(pieces, {"cohort_of": "the cohort of "})[0] if pieces else Result()
 
 
 def _load(plan: Plan, jobs: Jobs, journal: Journal) -> list[_Input]:
     inputs: dict[int, _Input] = {}
-    located = plan.document.located
+    where = plan.document.where
     for source, seed, settings in plan.inputs:
-        with journal.section(seed=seed) as context, located("cohort"):
+        with journal.section(seed=seed) as context, located(where(["cohort"])):
             cohort = jobs.cohorts.load(source, context)
             jobs.cohorts.examples(cohort, cohort, context)
         inputs[id(cohort)] = _Input(cohort, seed, settings)
@@ -51,11 +51,11 @@ def _load(plan: Plan, jobs: Jobs, journal: Journal) -> list[_Input]:
             if root.source is not None and not isinstance(root.source, Step):
                 written = plan.study.analyses[root.name]
                 own = isinstance(written, dict) and "cohort" in written
-                with located("analyses", root.name, "cohort") if own else located("cohort"):
+                with located(where(["analyses", root.name, "cohort"] if own else ["cohort"])):
                     cohort = jobs.cohorts.load(root.source, context)
                 inputs.setdefault(id(cohort), _Input(cohort, step.seed, {})).users.append(step)
             # A plugin's crash comes again in its own analysis, and fails only that.
-            with suppress(PluginError), located("analyses", step.name):
+            with suppress(PluginError), located(where(["analyses", step.name])):
                 jobs.of(step, context)
     return list(inputs.values())
 
@@ -68,7 +68,7 @@ def _run_checks(loaded: _Input, place: int, journal: Journal, services: Services
             needs = check, of_cohort, check.wants("analyses") and of_analyses, loaded.seed
             work = partial(check, loaded.cohort, analyses, context=context)
             try:
-                part = services.recall((place, check.label), needs, context, work)
+                part = context.recall((place, check.label), needs, work)
             except PluginError as error:
                 context.note(f"A cohort check was skipped: {error}")
                 continue

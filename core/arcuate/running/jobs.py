@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from arcuate.analysis import Analysis
-from arcuate.errors import ArcuateError, PluginError, blaming, listing
+from arcuate.context import Context
 from arcuate.outcomes import Result
 from arcuate.running.cohorts import Cohorts, Selection
-from arcuate.running.context import Context
 from arcuate.running.record import detached
-from arcuate.running.services import Services
 from arcuate.study.plan import Plan, Settings, Step, agree
-from arcuate_registry import suggest
+from arcuate_registry.errors import ArcuateError, PluginError, blaming, listing, suggest
+from arcuate_registry.work.services import Services
 
 
 @dataclass(eq=False)
@@ -130,7 +129,7 @@ class Jobs:
             return all(self._earlier(job, name).key == key for name, key in found[1].items())
 
         slot = job.step.name, job.settings
-        job.outcome, earlier_keys = services.recall(slot, own_key, context, work, current)
+        job.outcome, earlier_keys = context.recall(slot, own_key, work, current)
         if not context.failures:
             job.key = services.fingerprints(own_key, earlier_keys)
         return context

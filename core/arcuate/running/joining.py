@@ -1,7 +1,7 @@
 """Joins the results of a sweep, or of `by`, into one that tells them apart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +12,13 @@ GROUP = "by:"
 """Stands for the analysis in the key of a setting that is a group of scans, not a swept value."""
 
 
-def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
-    """The joined result, and the columns that tell its pieces apart."""
+def join(
+    pieces: Sequence[tuple[Settings, Result]], phrases: Mapping[str, str] = {}
+) -> tuple[Result, list[str]]:
+    """The joined result, and the columns that tell its pieces apart.
+
+    A sentence says `column = value`, unless `phrases` has other words to put before the value.
+    """
     import pandas as pd
 
     keys = list(dict.fromkeys(key for settings, _ in pieces for key in settings))
@@ -34,8 +39,7 @@ def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
     tables: dict[str, list[pd.DataFrame]] = {}
     for settings, result in pieces:
         chosen: dict[str, Any] = {columns[key]: value for key, value in settings.items()}
-        label = ", ".join(f"{column} = {value}" for column, value in chosen.items())
-        label = label.replace("cohort_of = ", "the cohort of ")
+        label = ", ".join(f"{phrases.get(c, f'{c} = ')}{value}" for c, value in chosen.items())
         tag = ",".join(f"{column}={value}" for column, value in chosen.items())
         for name, table in result.tables.items():
             added = {column: value for column, value in chosen.items() if column not in table}
@@ -43,11 +47,17 @@ def join(pieces: Sequence[tuple[Settings, Result]]) -> tuple[Result, list[str]]:
         for name, figure in result.figures.items():
             caption = f"{figure.caption} ({label})".strip()
             joined.figures[f"{name}_{tag}"] = replace(figure, caption=caption)
-        joined.networks |= {f"{name}_{tag}": network for name, network in result.networks.items()}
-        joined.files |= {f"{tag}_{name}": content for name, content in result.files.items()}
+        joined.networks = joined.networks | _renamed(result.networks, "", f"_{tag}")
+        joined.files = joined.files | _renamed(result.files, f"{tag}_", "")
         joined.summary += [f"With {label}: {s}" for s in result.summary if s not in common]
     joined.tables = {name: pd.concat(parts, ignore_index=True) for name, parts in tables.items()}
     sentences = (s for _, result in pieces for s in result.methods.replace(". ", ".\n").split("\n"))
     single = len({result.methods for _, result in pieces}) == 1
     joined.methods = pieces[0][1].methods if single else " ".join(dict.fromkeys(sentences))
     return joined, list(columns.values())
+
+
+def _renamed(held: Any, before: str, after: str) -> Any:
+    """A `UserDict` stays one, and is not looked into: it may load its values on demand."""
+    entries = getattr(held, "data", held)
+    return type(held)({f"{before}{name}{after}": value for name, value in entries.items()})

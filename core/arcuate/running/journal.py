@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from arcuate.base import find
-from arcuate.errors import ArcuateError, PluginError, listing
-from arcuate.installed import CATALOGUE
+from arcuate.context import Context
 from arcuate.results.privacy import PathHider
-from arcuate.running.context import Context
 from arcuate.running.record import Failure, Run
-from arcuate.running.services import Services, noting
 from arcuate.study.plan import COHORT_CHECK, Plan, Settings
-from arcuate_registry import RegistryError
+from arcuate_registry.catalogue import CATALOGUE
+from arcuate_registry.errors import ArcuateError, PluginError, listing, located
+from arcuate_registry.lookup import plugin_class
+from arcuate_registry.work.services import Services
 
 
 class Journal:
@@ -27,7 +26,7 @@ class Journal:
         """A context whose notes and failures are recorded when the block ends."""
         context = Context(seed, self._services, name.replace("_", " "))
         try:
-            with noting(context):
+            with context.noting():
                 yield context
         finally:
             self.record(name, context, {})
@@ -47,7 +46,7 @@ class Journal:
     def surviving(self, name: str, settings: Settings) -> Iterator[None]:
         """Let the other analyses finish. An error that the user can mend is kept for the end."""
         try:
-            with self._plan.document.located("analyses", name):
+            with located(self._plan.document.where(("analyses", name))):
                 yield
         except ArcuateError as error:
             self._fail(name, settings, "the whole analysis", error)
@@ -58,12 +57,14 @@ class Journal:
         """Every plugin of a kind that no study names. A broken one is noted and passed over."""
         for entry in CATALOGUE.entries(kind):
             try:
-                yield find(kind, entry.full_name)()
-            except (RegistryError, ValueError) as error:
+                yield plugin_class(kind, entry.full_name)()
+            except (ArcuateError, ValueError) as error:
                 with self.section() as context:
                     context.note(f"{entry.name} was skipped: {getattr(error, 'cause', error)}")
         local = self._plan.scope.local
-        yield from (find(kind, f"local:{name}")() for of_kind, name in local if of_kind == kind)
+        yield from (
+            plugin_class(kind, f"local:{name}")() for of_kind, name in local if of_kind == kind
+        )
 
     def _fail(self, name: str, settings: Settings, item: str, error: ArcuateError) -> None:
         what = [item, *(f"{path} = {value}" for (_, path), value in settings.items())]

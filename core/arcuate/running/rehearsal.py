@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from arcuate.errors import PluginError
-from arcuate.running.context import Context
+from arcuate.context import Context
 from arcuate.running.jobs import Jobs
-from arcuate.running.services import Services
-from arcuate.running.tasks import Task, Work
 from arcuate.study.plan import Plan
+from arcuate_registry.errors import PluginError
+from arcuate_registry.work.services import Services
+from arcuate_registry.work.tasks import Task, Work
 
 _ENOUGH_SECONDS = 5
 _SAMPLE = 3

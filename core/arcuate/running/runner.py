@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from arcuate.analysis import Analysis
-from arcuate.errors import PluginError
 from arcuate.outcomes import Result
 from arcuate.results.account import methods_text, provenance
 from arcuate.results.folder import PROVENANCE, Folder
@@ -20,8 +19,9 @@ from arcuate.running.jobs import Job, Jobs
 from arcuate.running.joining import join
 from arcuate.running.journal import Journal
 from arcuate.running.record import Event, Run
-from arcuate.running.services import Services
 from arcuate.study.plan import COHORT_CHECK, Plan, Step
+from arcuate_registry.errors import PluginError
+from arcuate_registry.work.services import Services
 
 
 class Runner:
@@ -78,7 +78,7 @@ class Runner:
             needs = [(job.key, job.settings) for job in jobs], first.analysis
             with journal.surviving(first.name, {}), journal.section(first.name) as context:
                 across = partial(first.analysis.across, result, columns)
-                result = self.services.recall((first.name, "across"), needs, context, across)
+                result = context.recall((first.name, "across"), needs, across)
         return result
 
     def _finish(self) -> None:

@@ -1,20 +1,19 @@
 """The ways to start a study from Python: run it, check it, or see what running would take."""
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from arcuate.errors import ArcuateError
 from arcuate.results.folder import Folder
-from arcuate.running.cache import Cache
 from arcuate.running.record import Run
 from arcuate.running.rehearsal import Estimate, Rehearsal, estimate_work
 from arcuate.running.runner import Runner
-from arcuate.running.services import Services
-from arcuate.running.workers import Workers
 from arcuate.study.plan import COHORT_CHECK, Plan, make_plan
+from arcuate_registry.work.cache import Cache
+from arcuate_registry.work.cluster import Cluster
+from arcuate_registry.work.services import Services
+from arcuate_registry.work.workers import Workers
 
 Study = str | Path | Mapping[str, Any]
 
@@ -62,13 +61,6 @@ def _session(
 
 
 def _workers(plan: Plan, jobs: int | None, scheduler: str | None) -> Workers:
-    if scheduler is not None:
-        from arcuate.running.cluster import Cluster
-
-        return Cluster(scheduler, plan)
-    from joblib import cpu_count
-
-    asked = str(jobs if jobs is not None else os.environ.get("ARCUATE_JOBS") or cpu_count())
-    if not asked.isdecimal() or not int(asked):
-        raise ArcuateError(f"`{asked}` is not a number of jobs.", fix="give 1 or more.")
-    return Workers(int(asked), plan.study.plugins)
+    if scheduler is None:
+        return Workers(jobs, plan.study.plugins)
+    return Cluster(scheduler, plan.study.plugins, plan.plugins)

@@ -1,14 +1,13 @@
 """A study file as plain data, with every scalar as text and the line of every setting."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from arcuate.errors import ArcuateError
+from arcuate_registry.errors import ArcuateError
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 40
@@ -30,14 +29,6 @@ class Document:
             if line := self.lines.get(tuple(place[:length])):
                 return f"{self.name}, line {line}"
         return ", ".join(filter(None, [self.name, "" if self.lines else ".".join(map(str, place))]))
-
-    @contextmanager
-    def located(self, *place: str) -> Iterator[None]:
-        """Lead the errors of a block with the line of this setting."""
-        try:
-            yield
-        except ArcuateError as error:
-            raise error.at(self.where(place)) from error.__cause__
 
     def error(self, place: Sequence[str | int], cause: str, fix: str = "") -> ArcuateError:
         setting = next((key for key in reversed(place) if isinstance(key, str)), None)

@@ -11,15 +11,15 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, TypeAdapter, ValidationError
 
 from arcuate.analysis import Analysis
-from arcuate.base import BASES, Plugin
+from arcuate.base import Plugin
 from arcuate.cohort import Cohort
 from arcuate.kinds import Input, Transform
-from arcuate.scope import Many, Scope, StudyPath
 from arcuate.study.document import Document, Place, open_document
 from arcuate.study.sweeps import expand, limit
-from arcuate.validation import explain
-from arcuate_registry import RegistryError, suggest
-from arcuate_registry.local_files import import_file, snake_case
+from arcuate_registry.errors import located, suggest
+from arcuate_registry.lookup import add_local_file
+from arcuate_registry.parameters import Many, Scope, StudyPath
+from arcuate_registry.validation import explain
 
 COHORT_CHECK = "cohort_check"
 
@@ -92,7 +92,8 @@ def make_plan(study: str | Path | Mapping[str, Any]) -> Plan:
         given = {key: value for key, value in document.data.items() if value is not None}
         plan = Plan(document, _validated(Study, given, (), document), scope)
         for position, path in enumerate(plan.study.plugins):
-            _add_local_plugins(path, scope, ("plugins", position), document)
+            with located(document.where(("plugins", position))):
+                add_local_file(path)
         defaults = {
             key: _top_level(key, expected, plan)
             for key, expected in [
@@ -121,17 +122,6 @@ def _validated(expected: Any, value: Any, place: Place, document: Document) -> A
         fields = Study.model_fields if expected is Study else {}
         first = explain(error, fields, "a study").errors()[0]
         raise document.error((*place, *first["loc"]), **first["ctx"]) from None
-
-
-def _add_local_plugins(path: Path, scope: Scope, place: Place, document: Document) -> None:
-    try:
-        module = import_file(path)
-    except RegistryError as error:
-        raise document.error(place, error.cause, error.fix) from error.__cause__
-    for found in set(filter(lambda value: isinstance(value, type), vars(module).values())):
-        own = found.__module__ == module.__name__ and not found.__name__.startswith("_")
-        if own and issubclass(found, Plugin) and issubclass(found, tuple(BASES.values())):
-            scope.local.setdefault((found.kind, snake_case(found.__name__)), []).append(found)
 
 
 def _top_level(key: str, expected: Any, plan: Plan) -> list[tuple[Any, Settings]]:

@@ -10,10 +10,10 @@ import numpy as np
 
 from arcuate.analysis import Analysis
 from arcuate.base import Plugin
-from arcuate.errors import ArcuateError, PluginError, describe_crash
-from arcuate.notes import collecting_notes
-from arcuate.running.fingerprint import Fingerprints
 from arcuate.testing.trials import TRIALS, Trial, analysis_trial
+from arcuate_registry.errors import ArcuateError, PluginError, describe_crash
+from arcuate_registry.notes import collecting_notes
+from arcuate_registry.work.fingerprint import Fingerprints
 
 
 def check_plugin(

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from arcuate.cohort import Cohort
+from arcuate.context import Context
 from arcuate.network import Network
 from arcuate.outcomes import Alignment, Result
-from arcuate.running.context import Context
 from arcuate.running.record import Event, Run
 from arcuate.testing import fixtures
 

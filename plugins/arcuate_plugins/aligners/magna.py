@@ -7,7 +7,8 @@ from pydantic import Field, PositiveInt
 from arcuate import Aligner, Alignment, Many, Network
 from arcuate_plugins.aligners.ordered import Found, align_ordered
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.genetic_alignment import Fitness, Positions, evolve
+from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.genetic_alignment import Fitness, evolve
 from arcuate_plugins.overlap import matched_positions
 
 _STEPS = 10**10

@@ -4,7 +4,8 @@ from arcuate import Aligner, Alignment, Network
 from arcuate_plugins import forms
 from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.greedy_alignment import Positions, match_by_votes
+from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.greedy_alignment import match_by_votes
 
 
 class Wave(Aligner):

@@ -9,7 +9,6 @@ import pandas as pd
 from pydantic import Field, PositiveInt
 
 from arcuate import (
-    ArcuateError,
     BiasEstimator,
     Cohort,
     Context,
@@ -20,6 +19,7 @@ from arcuate import (
     Result,
     Transform,
     listing,
+    located,
 )
 from arcuate_plugins.analyses.biases import pictures, sentences
 from arcuate_plugins.analyses.biases.against_nulls import closest, compare, usable_densities
@@ -84,10 +84,8 @@ class Bias(Measures):
             if estimator.needs_correspondence:
                 cohort.require_correspondence(estimator.label)
             for example in examples:
-                try:
+                with located(estimator):
                     estimator.require_fit(example)
-                except ArcuateError as error:
-                    raise error.at(estimator) from None
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         measured, anatomy = self._measure(cohort, context)

@@ -37,10 +37,8 @@ def align(
     aligner = aligners[0]
     a, b = (read(file, prepare, values, symmetrise, seed) for file in (source, target))
     for file, network in (source, a), (target, b):
-        try:
+        with arcuate.located(file):
             aligner.require_fit(network)
-        except arcuate.ArcuateError as error:
-            raise error.at(file) from None
     true_pairs = read_pairs(truth, a.names, b.names) if truth else None
     if known:
         if "known" not in aligner.parameters():

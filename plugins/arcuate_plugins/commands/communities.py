@@ -43,10 +43,8 @@ def communities(
         network = arcuate.plugin("transforms", "density", density=density)(network)
     rows: list[tuple[object, ...]] = []
     for each in methods:
-        try:
+        with arcuate.located(file):
             labels = by_size(each(network, seed=seed).labels)
-        except arcuate.ArcuateError as error:
-            raise error.at(file) from error.__cause__
         if quality:
             from arcuate_plugins.numerics.partition_summary import qualities
 

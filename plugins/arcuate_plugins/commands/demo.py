@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arcuate_plugins.commands.run import Jobs, conclude
+from arcuate_registry.errors import writing
 
 _COHORT = {"subjects": 48, "nodes": 60, "sites": 2}
 _PATIENTS_MOTION = 0.14
@@ -73,12 +74,9 @@ def demo(
         z = np.arctanh(network.matrix) * (moved / motion.mean()) ** _MOTION_POWER
         rounded = network.with_matrix(np.tanh(z).round(5))
         files[f"networks/{scan.id}.tsv"] = arcuate.network_to_tsv(rounded)
-    try:
+    with writing(folder, "name another folder."):
         (folder / "networks").mkdir(parents=True)
         for name, text in files.items():
             (folder / name).write_text(text, "utf-8")
-    except OSError as error:
-        problem = f"{folder} cannot be written."
-        raise arcuate.ArcuateError(problem, f"{error.strerror}.", "name another folder.") from None
     print(f"Wrote a simulated study to {folder / 'study.yaml'}.", flush=True)
     conclude(arcuate.run(folder / "study.yaml", jobs=jobs), "report.html")

@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from arcuate_registry.errors import writing
+
 
 def init(
     folder: Annotated[Path, typer.Argument(help="The folder that holds the data.")],
@@ -19,13 +21,10 @@ def init(
         raise ArcuateError(f"{study} exists already.", fix="name a new file with `--study`.")
     drafts = draft_cohorts(folder.resolve())
     text = study_text(drafts, folder.resolve(), study.resolve())
-    try:
+    with writing(study, "name another file with `--study`."):
         study.parent.mkdir(parents=True, exist_ok=True)
         with study.open("x", encoding="utf-8", errors="backslashreplace") as file:
             file.write(text)
-    except OSError as error:
-        fix = "name another file with `--study`."
-        raise ArcuateError(f"{study} cannot be written.", f"{error.strerror}.", fix) from None
     print(f"Found {drafts[0].description}.")
     for other in drafts[1:]:
         print(f"Also found, and left commented out: {other.description}.")

@@ -40,15 +40,13 @@ def measure(
     rows: list[tuple[object, ...]] = []
     for file in files:
         whole = read(file, prepare, values, symmetrise, seed)
-        try:
+        with arcuate.located(file):
             require_ranks(whole, density or ())
             for cut in cuts or [None]:
                 network = cut(whole) if cut else whole
                 for each in metrics:
                     found = _named(network, each.level, each(network, seed=seed))
                     rows += [(str(file), cut and cut.density, each.label, *pair) for pair in found]
-        except arcuate.ArcuateError as error:
-            raise error.at(file) from error.__cause__
     sys.stdout.write(arcuate.rows_to_tsv(["file", "density", "metric", "node", "value"], rows))
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from arcuate.errors import ArcuateError
-from arcuate.installed import CATALOGUE, KINDS
-from arcuate_registry import suggest
+from arcuate.installed import KINDS
+from arcuate_registry.catalogue import CATALOGUE
+from arcuate_registry.errors import ArcuateError, suggest, writing
 
 _PROJECT = """\
 [build-system]
@@ -97,12 +97,9 @@ def new_plugin(
         f"{module}/__init__.py": source.replace("Example", title).replace('.example"', f'.{name}"'),
         f"tests/test_{name}.py": tests.format(**words),
     }
-    try:
+    with writing(folder, "choose another name, or run this in another folder."):
         folder.mkdir()
         for file, text in contents.items():
             (folder / file).parent.mkdir(exist_ok=True)
             (folder / file).write_text(text, "utf-8")
-    except OSError as error:
-        fix = "choose another name, or run this in another folder."
-        raise ArcuateError(f"{folder} cannot be made.", f"{error.strerror}.", fix) from None
     print(f"Wrote {folder}. Next:\n  cd {folder}\n  pip install --editable . pytest\n  pytest")

@@ -52,9 +52,7 @@ def read(
 
     options: dict[str, Any] = {"values": values, "symmetrise": symmetrise}
     network = arcuate.read(file, **{key: value for key, value in options.items() if value})
-    try:
+    with arcuate.located(file):
         for transform in written("transforms", prepare or []):
             network = transform(network, seed=seed)
-    except arcuate.ArcuateError as error:
-        raise error.at(file) from error.__cause__
     return network

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arcuate_plugins.commands.options import Seed, written
+from arcuate_registry.errors import writing
 
 
 def parcellate(
@@ -33,13 +34,10 @@ def parcellate(
     if not force and (taken := [path for path in files if path.exists()]):
         fix = "choose another name, or add --force."
         raise ArcuateError(f"{listing(taken)} would be replaced.", fix=fix)
-    try:
+    with writing(output, "choose a folder in which you may write."):
         output.parent.mkdir(parents=True, exist_ok=True)
         for path, data in files.items():
             path.write_bytes(data)
-    except OSError as error:
-        fix = "choose a folder in which you may write."
-        raise ArcuateError(f"{output} cannot be written.", f"{error.strerror}.", fix) from None
     spread = size_spread(made.nodes)
     rows = [(str(path), len(made.nodes), *spread.values()) for path in list(files)[1:]]
     sys.stdout.write(rows_to_tsv(["file", "nodes", *spread], rows))

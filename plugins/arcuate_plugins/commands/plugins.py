@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from arcuate.errors import ArcuateError
-from arcuate.installed import CATALOGUE, KINDS
-from arcuate_registry import suggest
+from arcuate.installed import KINDS
+from arcuate_registry.catalogue import CATALOGUE
+from arcuate_registry.errors import ArcuateError, suggest
 
 
 def plugins(

@@ -3,6 +3,6 @@ import json
 
 def schema() -> None:
     """Print the JSON Schema of study files, for an editor to complete and check them."""
-    import arcuate
+    from arcuate_plugins.schema import study_schema
 
-    print(json.dumps(arcuate.study_schema(), indent=1))
+    print(json.dumps(study_schema(), indent=1))

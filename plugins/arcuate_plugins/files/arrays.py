@@ -7,8 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, Contents, listing, suggest
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import ArcuateError, Contents, listing, require_node_count, suggest
 
 Layout = Literal["scans_first", "scans_last", "upper"]
 Shape = tuple[int, ...]

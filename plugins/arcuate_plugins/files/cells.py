@@ -9,7 +9,6 @@ from arcuate import ArcuateError
 
 MISSING = frozenset({"", "n/a", "na", "nan", "-nan", "null", "#n/a", "<na>"})
 _NUMBER = re.compile(r"[-+\u2212]?(?:(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d+)?|inf(?:inity)?)", re.I)
-_MARKED = re.compile(r"'(?![-+][\d.]+$)'*[-=+@\t\r].", re.DOTALL)
 _COUNTER = re.compile(r"(?:V|X|Var|Column)?(\d{1,9})")
 # A mark cannot be grouping thousands after a lone zero or four digits, or before other than three.
 _DECIMAL = {
@@ -37,11 +36,6 @@ def trimmed(cells: Iterable[str]) -> list[str]:
     while kept and not kept[-1]:
         kept.pop()
     return kept
-
-
-def unmarked(name: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running a name as a formula."""
-    return name[1:] if _MARKED.match(name) else name
 
 
 def plain(heading: str) -> str:

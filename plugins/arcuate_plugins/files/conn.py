@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from arcuate import ArcuateError, Contents
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import ArcuateError, Contents, require_node_count
 from arcuate_plugins.files.matlab import Variables
 
 _TISSUES = "Grey Matter", "White Matter", "CSF"

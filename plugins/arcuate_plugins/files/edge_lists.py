@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import MAX_NODES, ArcuateError, Contents, Floats, listing, note, suggest
+from arcuate import MAX_NODES, ArcuateError, Contents, Floats, listing, located, note, suggest
 from arcuate_plugins.files.cells import (
     decimal_mark,
     is_word,
@@ -159,10 +159,8 @@ def _weights(table: _Table, column: int, decimal: str | None) -> Floats:
         raise ArcuateError("the weights have two readings.", cause, fix)
     weights, _, left = parse_rows(f"{joined}\n".encode(), len(cells), 1, "\0", mark)
     for at in left[:, 0].tolist():
-        try:
+        with located(f"line {table.lines[at]}"):
             weights[at] = to_number(cells[at], mark)
-        except ArcuateError as error:
-            raise error.at(f"line {table.lines[at]}") from None
     return weights[:, 0]
 
 

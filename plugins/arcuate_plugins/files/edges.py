@@ -6,8 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arcuate import ArcuateError, Floats, note
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import ArcuateError, Floats, note, require_node_count
 from arcuate_plugins.files.text import MAX_LINES
 
 _NUMBER_ROW = re.compile(r"(?:0|[1-9]\d*)([ \t,])(?:0|[1-9]\d*)(\1[-+.\deE]+)?\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from arcuate import ArcuateError, listing, note
+from arcuate import ArcuateError, listing, located, note
 from arcuate_plugins.files.participants import ID_HEADINGS
 from arcuate_plugins.files.tables import Table, parse_table, table_text
 
@@ -40,15 +40,13 @@ def read_regions(paths: Iterable[Path]) -> pd.DataFrame:
 
 
 def _read(path: Path) -> pd.DataFrame:
-    try:
+    with located(path):
         text = table_text(path)
         headings = [*CORNER.findall(text[:10_000]), *ID_HEADINGS]
         if (table := parse_table(text, headings)) is None:
             cause = "no column is headed like `lh.aparc.thickness` or `participant_id`."
             raise ArcuateError("the table has no ids.", cause, "write it with `aparcstats2table`.")
         return _regions(table, table.find(headings)[0])
-    except ArcuateError as error:
-        raise error.at(path) from None
 
 
 def hemisphere(name: str) -> str | None:

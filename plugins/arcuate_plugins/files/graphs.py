@@ -9,10 +9,18 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 
-from arcuate import ArcuateError, Contents, Floats, Values, listing, note, suggest
+from arcuate import (
+    ArcuateError,
+    Contents,
+    Floats,
+    Values,
+    listing,
+    note,
+    require_node_count,
+    suggest,
+)
 from arcuate_plugins.files.edges import edge_matrix, places
 from arcuate_plugins.files.folding import Columns
-from arcuate_plugins.files.grid import require_node_count
 
 if TYPE_CHECKING:
     import pandas as pd

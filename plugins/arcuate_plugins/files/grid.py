@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import MAX_NODES, ArcuateError, Floats, note
+from arcuate import ArcuateError, Floats, located, note, require_node_count, unmarked
 from arcuate_plugins.files.cells import (
     decimal_mark,
     is_word,
@@ -15,7 +15,6 @@ from arcuate_plugins.files.cells import (
     split_rows,
     to_number,
     trimmed,
-    unmarked,
 )
 from arcuate_plugins.files.text import split_lines
 
@@ -66,12 +65,6 @@ def parse_grid(text: str, separator: str | None = None, decimal: str | None = No
     values, filled_cells = _numbers(lines, separator, decimal, len(cells) + 1)
     header, labels = (names and list(map(unmarked, names)) for names in (header, labels))
     return Grid(values, filled_cells == 0, header, labels, filled_cells.max())
-
-
-def require_node_count(count: int) -> None:
-    if count > MAX_NODES:
-        cause = f"it has about {count:,} nodes, and the limit is {MAX_NODES:,}."
-        raise ArcuateError("the matrix is too large.", cause, "use a coarser parcellation.")
 
 
 def _separator(row: str) -> str:
@@ -177,10 +170,8 @@ def _numbers(
         raise ArcuateError("the rows differ in length.", cause, fix)
     values[blank] = np.nan
     for row, column, start, end in left.tolist():
-        try:
+        with located(f"line {lines[row][0]}, value {column + 1}"):
             values[row, column] = to_number(_unquoted(raw[start:end].decode()), decimal)
-        except ArcuateError as error:
-            raise error.at(f"line {lines[row][0]}, value {column + 1}") from None
     return values[:, :width], filled
 
 

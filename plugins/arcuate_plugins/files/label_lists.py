@@ -4,6 +4,7 @@ import re
 
 from arcuate import ArcuateError
 from arcuate_plugins.files.cells import is_word, split_rows, trimmed
+from arcuate_plugins.files.failing import unreadable
 from arcuate_plugins.files.tables import Table
 
 WHOLE = re.compile(r"-?\d{1,10}(?:[.,]0*)?")
@@ -19,7 +20,7 @@ def brainnet_nodes(text: str) -> Table:
     rows = [line.split(maxsplit=5) for line in _lines(text)]
     if not rows or any(len(row) < 5 for row in rows):
         cause = "each line must give x, y, z, a colour, a size and a label."
-        raise ArcuateError("this is no whole .node file.", cause, "write it again.")
+        raise unreadable("BrainNet nodes", cause)
     headings = "x", "y", "z", "colour", "size"
     columns = {heading: [row[at] for row in rows] for at, heading in enumerate(headings)}
     labels = [row[5].strip() if len(row) > 5 else "-" for row in rows]

@@ -9,6 +9,10 @@ import pandas as pd
 
 from arcuate import ArcuateError, Contents, listing, note, unique_names
 from arcuate_plugins.files.cells import only_count
+from arcuate_plugins.files.contents import (
+    count_nodes,
+    only_signals,
+)
 
 ABSENT = -1
 
@@ -29,7 +33,7 @@ class Nodes:
     def of(cls, first: Contents, table: pd.DataFrame | None) -> "Nodes":
         names = None if first.names is None else tuple(first.names)
         if table is None:
-            return cls(first.count(), names, first.nodes, listed=False)
+            return cls(count_nodes(first), names, first.nodes, listed=False)
         if "name" in table:
             names = tuple(table["name"])
         return cls(len(table), names, table, listed=True)
@@ -61,9 +65,8 @@ class Nodes:
 
         A node that the file lacks is a gap, unless the file only lists nodes that have edges.
         """
-        signals_only = contents.matrix is None and contents.series is not None
-        matrix, series = None if signals_only else contents.square(), contents.series
-        size = contents.count() if matrix is None else len(matrix)
+        matrix, series = None if only_signals(contents) else contents.square(), contents.series
+        size = count_nodes(contents) if matrix is None else len(matrix)
         order = self._order(contents.names, contents.linked_only)
         if order is None and size != self.count:
             order = self._rows_of_labels(size)
@@ -71,7 +74,7 @@ class Nodes:
             # The position -1 picks the padding.
             gap = 0 if contents.linked_only else np.nan
             if matrix is not None:
-                whole = contents.take(range(size)).square().astype(float)
+                whole = matrix.astype(float)
                 if np.tril(filled := np.abs(whole) > 0, -1).any() != np.triu(filled, 1).any():
                     note("Only one triangle was filled; it was mirrored.")
                     whole = whole + whole.T  # Reordering would scatter it.

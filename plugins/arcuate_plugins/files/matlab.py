@@ -12,8 +12,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError
 from arcuate_plugins.files.arrays import Shape
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.packed import ALWAYS_UNPACKED, require_modest
 
 MAX_NESTING = 8
@@ -59,18 +59,12 @@ class Variables:
 def open_variables(path: Path) -> Iterator[Variables]:
     import h5py
 
-    try:
+    with reading("MATLAB variables"):
         if h5py.is_hdf5(path):
             with h5py.File(path, "r", locking=False) as file:
                 yield _from_hdf5(file, path.stat().st_size)
         else:
             yield _from_level_5(path)
-    except ArcuateError:
-        raise
-    except Exception as error:  # Neither SciPy nor h5py has one error for a damaged file.
-        fix = "copy it again, or save it again; a file that ends early may have been cut short."
-        cause = f"{str(error).rstrip('.') or type(error).__name__}."
-        raise ArcuateError("this is no whole MATLAB file.", cause, fix) from None
 
 
 def _from_level_5(path: Path) -> Variables:

@@ -4,10 +4,10 @@ import csv
 import re
 from pathlib import Path
 
-from arcuate import ArcuateError, Contents
-from arcuate_plugins.files.cells import split_rows, unmarked
+from arcuate import ArcuateError, Contents, require_node_count, unmarked
+from arcuate_plugins.files.cells import split_rows
 from arcuate_plugins.files.edge_lists import is_edge_header, parse_edge_list
-from arcuate_plugins.files.grid import parse_grid, require_node_count
+from arcuate_plugins.files.grid import parse_grid
 from arcuate_plugins.files.labelled import square_contents
 from arcuate_plugins.files.regular import regular_matrix
 from arcuate_plugins.files.text import read_bytes, to_text

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from arcuate import ArcuateError, suggest
-from arcuate_plugins.files.cells import is_missing, split_rows, trimmed, unmarked
+from arcuate import ArcuateError, suggest, unmarked
+from arcuate_plugins.files.cells import is_missing, split_rows, trimmed
 from arcuate_plugins.files.text import read_text
 
 _PROBLEM = "the pairs cannot be read."

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from arcuate import ArcuateError, listing, note
+from arcuate import ArcuateError, listing, located, note
 from arcuate_plugins.files.cells import is_word, split_rows, trimmed
 from arcuate_plugins.files.label_lists import brainnet_nodes, label_table
 from arcuate_plugins.files.tables import Table, parse_table, table_text
@@ -18,7 +18,7 @@ KNOWN_COLUMNS = "index", "x", "y", "z", "hemisphere", "system", "module"
 
 def read_nodes(path: Path) -> pd.DataFrame:
     """The table in matrix order, with the known columns in lower case and any names in `name`."""
-    try:
+    with located(path):
         text = table_text(path)
         table = brainnet_nodes(text) if path.suffix.lower() == ".node" else label_table(text)
         table = table or parse_table(text, NAME_HEADINGS + KNOWN_COLUMNS) or _bare_names(text)
@@ -28,8 +28,6 @@ def read_nodes(path: Path) -> pd.DataFrame:
         renamed = {found: known for known in KNOWN_COLUMNS for found in table.find([known])[:1]}
         nodes = table.typed(as_text).rename(columns=renamed | dict.fromkeys(as_text, "name"))
         _require_sound(nodes)
-    except ArcuateError as error:
-        raise error.at(path) from None
     index = nodes.get("index")
     if index is None or index.dtype.kind != "i" or index.is_monotonic_increasing:
         return nodes

@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from arcuate import ArcuateError
+from arcuate_plugins.files.failing import reading
 
 MAX_ARRAY_BYTES = 16 * 2**30
 ALWAYS_UNPACKED = 64 * 2**20
@@ -27,10 +28,6 @@ def require_modest(unpacked: int, packed: int, limit: int = MAX_ARRAY_BYTES) -> 
 @contextmanager
 def open_archive(path: Path) -> Iterator[ZipFile]:
     """A zip file. No member unpacks to more than its `file_size`."""
-    try:
-        with ZipFile(path) as archive:
-            yield archive
-    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError) as error:
-        cause = f"{getattr(error, 'strerror', None) or str(error).rstrip('.')}."
-        fix = "check the path and the format; a file that ends early may have been cut short."
-        raise ArcuateError("the file cannot be unpacked.", cause, fix) from None
+    damage = BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError
+    with reading("a zip archive", *damage), ZipFile(path) as archive:
+        yield archive

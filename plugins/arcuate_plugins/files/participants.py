@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from arcuate import ArcuateError, listing, note
+from arcuate import ArcuateError, listing, located, note
 from arcuate_plugins.files.tables import parse_table, table_text
 
 ID = "participant_id"
@@ -38,15 +38,13 @@ def read_participants(
     path: Path, fields: Sequence[str] = (), missing_codes: Sequence[str] = ()
 ) -> pd.DataFrame:
     """The table, with its ids under `participant_id`. Ids and the files' `fields` stay text."""
-    try:
+    with located(path):
         text = table_text(path)
         if (table := parse_table(text, ID_HEADINGS)) is None:
             cause = f"it starts with `{text.strip()[:60].partition(chr(10))[0]}`."
             raise ArcuateError(
                 "the table has no column of ids.", cause, f"head that column `{ID}`."
             )
-    except ArcuateError as error:
-        raise error.at(path) from None
     renamed = {found: field for field in fields for found in table.find([field])[:1]}
     renamed[table.find(ID_HEADINGS)[0]] = ID
     ids = table.columns[table.find(ID_HEADINGS)[0]]

@@ -5,9 +5,8 @@ Anything irregular gives None, and is left to the general parser, which also exp
 
 import re
 
-from arcuate import Contents, Floats
-from arcuate_plugins.files.cells import is_word, unmarked
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import Contents, Floats, require_node_count, unmarked
+from arcuate_plugins.files.cells import is_word
 from arcuate_plugins.files.text import to_text
 
 _SMALLEST = 16  # Below this, the general route costs little and sees more.

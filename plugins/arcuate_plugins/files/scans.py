@@ -1,49 +1,43 @@
 """Finds a cohort's scans, in a file each or in stacks, and joins them to their participants."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
-from arcuate import ArcuateError, Contents, Reader, listing
+from arcuate import ArcuateError, Contents, Reader, listing, located
 from arcuate_plugins.files.participants import ID, join_participants
 from arcuate_plugins.files.patterns import bare_name, find_files
 
 
 @dataclass(frozen=True)
-class InFile:
-    """A scan with a file of its own, read on every use."""
+class Stored:
+    """Gives one scan's contents after some `steps`, whose errors it leads with its `name`."""
 
-    path: Path
-    reader: Reader
+    name: Path | str
+    load: Callable[[], Contents]
+    steps: tuple[Callable[[Contents], Contents], ...] = ()
     side_files: tuple[Path, ...] = ()
     """Held only so that cached work depends on their content."""
 
     def __call__(self) -> Contents:
-        return self.reader(self.path)
+        contents = self.load()
+        with located(self):
+            for step in self.steps:
+                contents = step(contents)
+        return contents
 
     def __str__(self) -> str:
-        return str(self.path)
+        return str(self.name)
 
-
-@dataclass(frozen=True)
-class InStack:
-    """A scan of a stack. It holds its own values, not the path, so other scans may change."""
-
-    file_name: str
-    contents: Contents
-
-    def __call__(self) -> Contents:
-        return self.contents
-
-    def __str__(self) -> str:
-        return self.file_name
-
-
-Stored = InFile | InStack
+    def then(self, step: Callable[..., Contents], *settings: Any) -> Self:
+        """With `step(*settings, contents)` as a further step."""
+        return replace(self, steps=(*self.steps, partial(step, *settings)))
 
 
 def find_scans(
@@ -60,17 +54,14 @@ def find_scans(
     """
     found = find_files(files, apart=(participants, nodes))
     stored = [_in_file(path, reader, series) for path in found]
-    keys = list(dict.fromkeys([ID, *found[stored[0].path]]))
-    scans: list[Stored]
-    if ID in found[stored[0].path] or (first := stored[0]()).stack is None:
-        scans = [*stored]
-        table = pd.DataFrame([{ID: bare_name(path)} | fields for path, fields in found.items()])
-        require_distinct(table, list(found))
+    fields = next(iter(found.values()))
+    keys = list(dict.fromkeys([ID, *fields]))
+    if ID in fields or (first := stored[0]()).stack is None:
+        scans, table = stored, scan_fields(found)
     else:
         scans, rows = [], []
-        for file in stored:
-            contents = first if file is stored[0] else file()
-            for scan, row in _unstacked(file.path, contents, found[file.path]):
+        for path, file in zip(found, stored, strict=True):
+            for scan, row in _unstacked(path, first if file is stored[0] else file(), found[path]):
                 scans.append(scan)
                 rows.append(row)
         table = pd.DataFrame(rows)
@@ -87,27 +78,30 @@ def find_scans(
     return [scans[at] for at in table.index], table, keys
 
 
-def _in_file(path: Path, named: Reader | None, series: bool) -> InFile:
+def _in_file(path: Path, named: Reader | None, series: bool) -> Stored:
     reader = named or Reader.for_file(path)
     if series and "series" in type(reader).model_fields:
         reader = reader.with_parameters(series=True)
-    return InFile(path, reader, tuple(reader.side_files(path)))
+    return Stored(path, partial(reader, path), side_files=tuple(reader.side_files(path)))
 
 
 def _unstacked(
     path: Path, contents: Contents, fields: dict[str, str]
-) -> list[tuple[InStack, dict[str, Any]]]:
+) -> Iterator[tuple[Stored, dict[str, Any]]]:
+    """Each scan holds its own values, not the path, so that the stack's others may change."""
     if contents.stack is None:
-        return [(InStack(path.name, contents), {ID: bare_name(path)} | fields)]
+        yield Stored(path.name, partial(copy, contents)), {ID: bare_name(path)} | fields
+        return
     columns = {**contents.columns} | ({} if contents.ids is None else {ID: contents.ids})
-    return [
-        (InStack(path.name, contents.scan(at)), {k: v[at] for k, v in columns.items()} | fields)
-        for at in range(len(contents.stack))
-    ]
+    for at in range(len(contents.stack)):
+        row = {name: values[at] for name, values in columns.items()} | fields
+        yield Stored(path.name, partial(copy, contents.scan(at))), row
 
 
-def require_distinct(table: pd.DataFrame, paths: list[Path]) -> None:
-    """Refuse files whose rows of fields are the same, and say how their names differ."""
+def scan_fields(found: dict[Path, dict[str, str]]) -> pd.DataFrame:
+    """A row per file, with its id and its other fields as its name spells them. None may repeat."""
+    table = pd.DataFrame([{ID: bare_name(path)} | fields for path, fields in found.items()])
+    paths = list(found)
     if (repeats := table.duplicated()).any():
         row = table.iloc[repeats.argmax()]
         twins = [paths[at] for at in table.index[(table == row).all(axis=1)]]
@@ -118,3 +112,4 @@ def require_distinct(table: pd.DataFrame, paths: list[Path]) -> None:
         )
         fix = "narrow `files`, or name what differs as a field, such as `{session}`."
         raise ArcuateError(f"{row[ID]} matches several files.", cause, fix)
+    return table

@@ -7,6 +7,7 @@ from typing import Any
 from zipfile import is_zipfile
 
 from arcuate import ArcuateError, listing, note, suggest
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.packed import open_archive, require_modest
 from arcuate_plugins.files.text import tidy
 
@@ -29,13 +30,12 @@ def sheet_text(path: Path, sheet: str | None = None, must_name: bool = False) ->
         with open_archive(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
         require_modest(unpacked, path.stat().st_size, MAX_SHEET_BYTES)
-    try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            page = _chosen(book, sheet, must_name)
-    except (CalamineError, OSError) as error:
-        fix = "save it again as .xlsx or CSV; a file that ends early may have been cut short."
-        cause = f"{str(error).rstrip('.')}."
-        raise ArcuateError("the workbook cannot be read.", cause, fix) from None
+    with (
+        reading("a workbook", CalamineError, OSError),
+        path.open("rb") as file,
+        CalamineWorkbook.from_filelike(file) as book,
+    ):
+        page = _chosen(book, sheet, must_name)
     if page.height * page.width > MAX_CELLS:
         cause = f"it spans more than {MAX_CELLS:,} cells."
         raise ArcuateError("the sheet is too large.", cause, "save it as TSV.")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from arcuate import ArcuateError, listing, note
+from arcuate import ArcuateError, listing, note, unmarked
 from arcuate_plugins.files.cells import (
     decimal_mark,
     is_missing,
@@ -21,7 +21,6 @@ from arcuate_plugins.files.cells import (
     split_rows,
     to_number,
     trimmed,
-    unmarked,
 )
 from arcuate_plugins.files.sheets import SHEET_SUFFIXES, sheet_text
 from arcuate_plugins.files.text import read_text, split_lines

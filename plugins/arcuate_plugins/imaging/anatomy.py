@@ -12,8 +12,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import Anatomy, ArcuateError, Floats, Parcellator, Surface, Volume, listing, note
-from arcuate_plugins.imaging.failing import reading
+from arcuate import (
+    Anatomy,
+    ArcuateError,
+    Floats,
+    Parcellator,
+    Surface,
+    Volume,
+    listing,
+    located,
+    note,
+)
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.imaging.label_tables import is_grey
 
 MAX_VOXELS = 2**30
@@ -64,7 +74,7 @@ def read_image(path: Path) -> tuple[NDArray[Any], Floats]:
 
     if path.name.lower().endswith((".mif", ".mif.gz")):
         raise ArcuateError(f"{path}: .mif is not read.", fix="make a NIfTI file with `mrconvert`.")
-    with reading(path, "an image"):
+    with located(path), reading("an image"):
         image: Any = nib.load(path)
         if not hasattr(image, "affine"):
             raise ArcuateError("this is not a volume.", fix="name a mesh under `surface:`.")
@@ -118,7 +128,7 @@ def read_mesh(path: Path, space: str | None) -> tuple[Floats, NDArray[np.int64]]
     """Vertices in the scanner's space, in which streamlines lie, and triangles."""
     import nibabel as nib
 
-    with reading(path, "a surface"):
+    with located(path), reading("a surface"):
         if is_per_vertex(path):
             image: Any = nib.load(path)
             points, triangles = map(image.get_arrays_from_intent, ("pointset", "triangle"))
@@ -178,7 +188,7 @@ def read_vertex_labels(
 
     found = []
     for side, path in enumerate(paths):
-        with reading(path, "labels of vertices"):
+        with located(path), reading("labels of vertices"):
             if path.suffix.lower() == ".annot":
                 values, _, table = nib.freesurfer.read_annot(path)
                 names = {at: bytes(name).decode(errors="replace") for at, name in enumerate(table)}

@@ -20,6 +20,7 @@ from arcuate import (
     Surface,
     Values,
     collecting_notes,
+    located,
     note,
     unique_names,
 )
@@ -93,10 +94,8 @@ class Recipe:
             sample.add(records["ends"])
             yield records, pairs
         if counting.check_space:
-            try:
+            with located(self.endpoints.path):
                 sample.require_space_of(parcellation, any_assigned, min(counting.radius, _MARGIN))
-            except ArcuateError as error:
-                raise error.at(self.endpoints.path) from None
 
 
 def build(recipe: Recipe) -> Connectome:

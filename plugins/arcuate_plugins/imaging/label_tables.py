@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from arcuate import ArcuateError, listing
+from arcuate import ArcuateError, listing, located
 from arcuate_plugins.files.cells import is_word
 from arcuate_plugins.files.label_lists import WHOLE, by_label, label_rows
 from arcuate_plugins.files.nodes import NAME_HEADINGS
@@ -38,14 +38,12 @@ def require_no_segmentation(path: Path, present: list[int], fix: str) -> None:
 
 def read_label_names(path: Path) -> dict[int, str]:
     """Names by label, from a table with a header, or from rows of a label and its name."""
-    try:
+    with located(path):
         text = read_text(path)
         rows = _headed(text) or label_rows(text)
         if not rows:
             cause = "no row has a label's number and its name."
             raise ArcuateError("this is no table of labels.", cause, "head them `index`, `name`.")
-    except ArcuateError as error:
-        raise error.at(path) from None
     return by_label(rows)
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from isal import igzip
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, Floats
+from arcuate import ArcuateError, Floats, located
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.packed import require_modest
 from arcuate_plugins.imaging.anatomy import MAX_VOXELS, read_label_image
-from arcuate_plugins.imaging.failing import reading
 
 _VOXELS_AT_ONCE = 2**20  # Few enough to stay in the processor's cache.
 
@@ -24,7 +24,7 @@ def region_means(path: Path, atlas: Path, labels: Sequence[int]) -> Floats:
     NaN for a label without such voxels, and for a volume in which a region lacks some of them.
     """
     regions, affine = read_label_image(atlas)
-    with reading(path, "a 4D image"), _opened(path) as image:
+    with located(path), reading("a 4D image"), _opened(path) as image:
         # NIfTI stores the first axis fastest.
         regions = _resampled(regions, affine, image).ravel(order="F")
         voxels = np.flatnonzero(np.isin(regions, labels))

@@ -14,8 +14,8 @@ import numpy as np
 from isal import igzip
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, Floats, note
-from arcuate_plugins.imaging.failing import reading
+from arcuate import ArcuateError, Floats, located, note
+from arcuate_plugins.files.failing import reading
 
 BLOCK_BYTES = 2**22
 """Also the limit on one streamline: some 350,000 points."""
@@ -62,7 +62,7 @@ class Block:
 
 def read_blocks(path: Path) -> Iterator[Block]:
     name = path.name.lower()
-    with reading(path, "a tractogram"):
+    with located(path), reading("a tractogram"):
         if name.endswith(".trx"):
             yield from _trx(path)
             return

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from arcuate import ArcuateError, Floats
-from arcuate_plugins.imaging.failing import reading
+from arcuate import ArcuateError, Floats, located
+from arcuate_plugins.files.failing import reading
 
 _PIECE = 2**20
 _SEPARATORS = str.maketrans(',;"', "   ")
@@ -40,7 +40,8 @@ class Weights:
 def _pieces(path: Path) -> Iterator[Floats]:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with (
-        reading(path, "streamline weights"),
+        located(path),
+        reading("streamline weights"),
         opener(path, "rt", encoding="utf-8-sig", errors="replace") as file,
     ):
         rest = ""

@@ -2,18 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from arcuate import ArcuateError, Cohort, Contents, Context, Floats, StudyPath, listing, note
+from arcuate import (
+    Cohort,
+    Contents,
+    Context,
+    Floats,
+    StudyPath,
+    listing,
+    located,
+    note,
+)
 from arcuate_plugins.files.matching import Nodes
 from arcuate_plugins.files.nodes import read_nodes
 from arcuate_plugins.files.patterns import find_files
+from arcuate_plugins.files.scans import Stored, scan_fields
 from arcuate_plugins.imaging.label_tables import require_no_segmentation
 from arcuate_plugins.imaging.region_means import region_means
-from arcuate_plugins.inputs.assembly.base import Found, Stored, scan_fields
+from arcuate_plugins.inputs.assembly.base import Found
 from arcuate_plugins.inputs.assembly.signals import SignalInput, companions
 from arcuate_plugins.inputs.assembly.volumes import label_centres, with_labels
 
@@ -41,8 +52,8 @@ class Images(SignalInput):
             _Scan(paths[at], atlas, labels) for at, atlas in zip(table.index, atlases, strict=True)
         ]
         names = tuple(nodes["name"]) if "name" in nodes else tuple(map(str, labels))
-        stored: list[Stored] = [
-            _Named(load, str(scan), names)
+        stored = [
+            Stored(str(scan), partial(_named, names, load))
             for load, scan in zip(context.lazy(_signals, scans), scans, strict=True)
         ]
         shared = Nodes(len(nodes), names, nodes, listed=True)
@@ -55,10 +66,8 @@ class Images(SignalInput):
             require_no_segmentation(self.labels, centres.index.tolist(), fix)
             return centres.rename_axis("index").reset_index()
         table = read_nodes(self.nodes)
-        try:
+        with located(self.nodes):
             table = with_labels(table, centres.index.to_numpy())
-        except ArcuateError as error:
-            raise error.at(self.nodes) from None
         if unlisted := np.setdiff1d(centres.index, table["index"]).tolist():
             note(f"Labels not in {self.nodes.name} were left out: {listing(unlisted, 20)}.")
         return table if set("xyz") & set(table) else table.join(centres, on="index")
@@ -78,14 +87,5 @@ def _signals(scan: _Scan) -> Floats:
     return region_means(scan.image, scan.atlas, scan.labels)
 
 
-@dataclass(frozen=True)
-class _Named:
-    load: Callable[[], Floats]
-    file_name: str
-    names: tuple[str, ...]
-
-    def __call__(self) -> Contents:
-        return Contents(series=self.load(), names=self.names)
-
-    def __str__(self) -> str:
-        return self.file_name
+def _named(names: tuple[str, ...], load: Callable[[], Floats]) -> Contents:
+    return Contents(series=load(), names=names)

@@ -1,6 +1,6 @@
 """A cohort of connectivity matrices."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcuate import ArcuateError, Cohort, Contents, Context, Reader, StudyPath, Symmetrise, Values
+from arcuate_plugins.files.contents import only_signals
 from arcuate_plugins.files.scans import find_scans
-from arcuate_plugins.inputs.assembly.base import FileInput, Found, Stored
+from arcuate_plugins.inputs.assembly.base import FileInput, Found
 
 
 class Matrices(FileInput):
@@ -42,35 +43,20 @@ class Matrices(FileInput):
         scans, table, keys = find_scans(
             self.files, self.reader, self.participants, self.nodes, self.missing_codes
         )
-        stored: list[Stored] = [_Declared(scan, self.values, self.nan_is_no_edge) for scan in scans]
+        stored = [scan.then(_declared, self.values, self.nan_is_no_edge) for scan in scans]
         nodes = self.shared_nodes(stored, context) if self.corresponding else None
         return Found(stored, table, keys, nodes)
 
 
-@dataclass(frozen=True)
-class _Declared:
+def _declared(values: Values | None, nan_is_no_edge: bool, contents: Contents) -> Contents:
     """A scan under what the study says of its values, which settles what counts as a gap."""
-
-    stored: Stored
-    values: Values | None
-    nan_is_no_edge: bool
-
-    def __call__(self) -> Contents:
-        contents = self.stored()
-        try:
-            matrix, values = contents.square(), self.values or contents.values
-        except ArcuateError as error:
-            raise error.at(self.stored) from None
-        if contents.matrix is None and contents.stack is None:
-            values = values or "r"
-        if self.nan_is_no_edge:
-            matrix = np.where(np.isnan(matrix), 0, matrix)
-        elif values in ("r", "z") and not contents.linked_only:
-            matrix = _empty_rows_as_gaps(matrix)
-        return replace(contents, matrix=matrix, stack=None, values=values)
-
-    def __str__(self) -> str:
-        return str(self.stored)
+    matrix = contents.square()
+    values = values or contents.values or ("r" if only_signals(contents) else None)
+    if nan_is_no_edge:
+        matrix = np.where(np.isnan(matrix), 0, matrix)
+    elif values in ("r", "z") and not contents.linked_only:
+        matrix = _empty_rows_as_gaps(matrix)
+    return replace(contents, matrix=matrix, stack=None, values=values)
 
 
 def _empty_rows_as_gaps(matrix: NDArray[Any]) -> NDArray[Any]:

@@ -1,6 +1,6 @@
 """Morphological networks from FreeSurfer's tables."""
 
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from arcuate import ArcuateError, Cohort, Contents, Context, Floats, Many, Study
 from arcuate_plugins.files.freesurfer import hemisphere, read_regions
 from arcuate_plugins.files.participants import ID
 from arcuate_plugins.files.patterns import find_files
+from arcuate_plugins.files.scans import Stored
 from arcuate_plugins.inputs.assembly.base import FileInput, Found
 
 
@@ -35,19 +36,11 @@ class Morphology(FileInput):
         table = self.joined(pd.DataFrame({ID: regions.index}))
         names, values = tuple(regions.columns), regions.replace(0, np.nan).to_numpy()
         nodes = pd.DataFrame({"hemisphere": [*map(hemisphere, names)]}).dropna(axis=1, how="all")
-        stored = [_Differences(values[at].copy(), names, nodes) for at in table.index]
+        loaders = (partial(_differences, names, nodes, values[at].copy()) for at in table.index)
+        stored = [Stored("the morphology table", load) for load in loaders]
         return Found(stored, table, [ID], self.shared_nodes(stored, context))
 
 
-@dataclass(frozen=True, eq=False)
-class _Differences:
-    measures: Floats
-    names: tuple[str, ...]
-    nodes: pd.DataFrame
-
-    def __call__(self) -> Contents:
-        matrix = np.abs(self.measures[:, None] - self.measures)
-        return Contents(matrix, names=self.names, values="dissimilarity", nodes=self.nodes)
-
-    def __str__(self) -> str:
-        return "the morphology table"
+def _differences(names: tuple[str, ...], nodes: pd.DataFrame, measures: Floats) -> Contents:
+    matrix = np.abs(measures[:, None] - measures)
+    return Contents(matrix, names=names, values="dissimilarity", nodes=nodes)

@@ -1,15 +1,23 @@
 """A cohort of regional time series."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from arcuate import ArcuateError, Cohort, Contents, Context, Reader, StudyPath, collecting_notes
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import (
+    ArcuateError,
+    Cohort,
+    Contents,
+    Context,
+    Reader,
+    StudyPath,
+    collecting_notes,
+    require_node_count,
+)
 from arcuate_plugins.files.nodes import read_nodes
-from arcuate_plugins.files.scans import find_scans
-from arcuate_plugins.inputs.assembly.base import Found, Stored
+from arcuate_plugins.files.scans import Stored, find_scans
+from arcuate_plugins.inputs.assembly.base import Found
 from arcuate_plugins.inputs.assembly.signals import SignalInput
 
 Layout = Literal["time_by_nodes", "nodes_by_time"]
@@ -36,7 +44,7 @@ class Timeseries(SignalInput):
         layout = self.layout or self._layout_by_nodes(scans[0])
         if layout is None and str(scans[0]).lower().endswith((".1d", ".1d.gz")):
             layout = "time_by_nodes"  # AFNI's convention, which a transposed file may break.
-        stored: list[Stored] = [_Oriented(scan, layout) for scan in scans]
+        stored = [scan.then(_oriented, layout) for scan in scans]
         nodes = self.shared_nodes(stored, context)
         return Found(self.cleaned(stored, table, keys), table, keys, nodes)
 
@@ -50,25 +58,15 @@ class Timeseries(SignalInput):
         return "nodes_by_time" if len(series) == count else "time_by_nodes"
 
 
-@dataclass(frozen=True)
-class _Oriented:
-    stored: Stored
-    layout: Layout | None
-
-    def __call__(self) -> Contents:
-        contents = self.stored()
-        if (series := contents.series) is None:
-            fix = "use the input `matrices`."
-            raise ArcuateError(f"{self}: there are no signals.", "the file holds a matrix.", fix)
-        if not contents.oriented:
-            if self.layout is None:
-                cause = f"it has {len(series)} rows and {series.shape[1]} columns, without names."
-                problem = f"{self}: it is unclear which axis is time."
-                raise ArcuateError(problem, cause, _SET_LAYOUT)
-            series = series.T if self.layout == "nodes_by_time" else series
-        require_node_count(series.shape[1])
-        series = np.ascontiguousarray(series, dtype=np.float64)
-        return replace(contents, matrix=None, series=series, values=None, oriented=True)
-
-    def __str__(self) -> str:
-        return str(self.stored)
+def _oriented(layout: Layout | None, contents: Contents) -> Contents:
+    if (series := contents.series) is None:
+        fix = "use the input `matrices`."
+        raise ArcuateError("there are no signals.", "the file holds a matrix.", fix)
+    if not contents.oriented:
+        if layout is None:
+            cause = f"it has {len(series)} rows and {series.shape[1]} columns, without names."
+            raise ArcuateError("it is unclear which axis is time.", cause, _SET_LAYOUT)
+        series = series.T if layout == "nodes_by_time" else series
+    require_node_count(series.shape[1])
+    series = np.ascontiguousarray(series, dtype=np.float64)
+    return replace(contents, matrix=None, series=series, values=None, oriented=True)

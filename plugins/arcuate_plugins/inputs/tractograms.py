@@ -19,10 +19,11 @@ from arcuate import (
     listing,
     note,
 )
+from arcuate_plugins.files.scans import scan_fields
 from arcuate_plugins.imaging.connectome import Counting, Recipe, Traced, build
 from arcuate_plugins.imaging.endpoints import Endpoints, copy_to
 from arcuate_plugins.imaging.geometry import size_spread
-from arcuate_plugins.inputs.assembly.base import ParticipantInput, scan_fields
+from arcuate_plugins.inputs.assembly.base import ParticipantInput
 from arcuate_plugins.inputs.assembly.gaps import apply_policy
 from arcuate_plugins.inputs.tracing.finding import companion, find_tractograms, for_scan
 from arcuate_plugins.inputs.tracing.finest import at_finest

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from arcuate import Floats, Network, PluginError, Predictor
 from arcuate_plugins.learning.scores import Answers
-from arcuate_plugins.learning.splits import Positions
 from arcuate_plugins.learning.staged import Rows, Staged, Task
+from arcuate_plugins.numerics.array_types import Positions
 
 
 class Basis:

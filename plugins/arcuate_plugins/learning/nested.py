@@ -12,8 +12,9 @@ import numpy as np
 from arcuate import Cohort, Floats, Network, Predictor, Streams, Transform
 from arcuate_plugins.learning.fitting import Basis, Model, ask_estimator
 from arcuate_plugins.learning.scores import Answers, merit
-from arcuate_plugins.learning.splits import Positions, Split, Target
+from arcuate_plugins.learning.splits import Split, Target
 from arcuate_plugins.learning.staged import Rows, Staged, Task, require_same_nodes, value_at
+from arcuate_plugins.numerics.array_types import Positions
 from arcuate_plugins.numerics.edge_rows import square
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from arcuate import ArcuateError
 from arcuate_plugins.learning.staged import Task
+from arcuate_plugins.numerics.array_types import Positions
 
-Positions = NDArray[np.intp]
 Split = tuple[Positions, Positions]
 """The training scans and the test scans."""
 

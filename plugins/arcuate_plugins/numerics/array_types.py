@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Bitset = NDArray[np.uint64]
 Indices = NDArray[np.uint32]
+Positions = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Hops = NDArray[np.int16]
 

@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, u64
+from arcuate_plugins.numerics.array_types import Floats, Indices, Positions, u64
 from arcuate_plugins.numerics.compiled import compiled
 
 Members = NDArray[np.uint16]
-Positions = NDArray[np.int64]
 Flags = NDArray[np.uint8]
 Singles = NDArray[np.float32]
 

@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats
+from arcuate_plugins.numerics.array_types import Floats, Positions
 from arcuate_plugins.numerics.compiled import compiled
-
-Positions = NDArray[np.int64]
 
 _FAR = 1e300
 _TAKEN = 2**15

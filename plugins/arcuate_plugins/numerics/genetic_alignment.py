@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, u64
+from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, Positions, u64
 from arcuate_plugins.numerics.bit_instructions import count_bits
 from arcuate_plugins.numerics.compiled import compiled
 
 Members = NDArray[np.uint16]
-Positions = NDArray[np.int64]
 
 
 class Fitness(NamedTuple):

@@ -7,11 +7,10 @@ only when it leads and that column no longer holds.
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices
+from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
 from arcuate_plugins.numerics.compiled import compiled
 
 Lists = tuple[Indices, Indices]
-Positions = NDArray[np.int64]
 
 
 def match_by_votes(small: Lists, large: Lists, similarity: Floats) -> Positions:

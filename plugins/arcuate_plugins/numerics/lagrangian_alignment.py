@@ -8,9 +8,9 @@ move profit between a square and its mirror until those choices agree.
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices
+from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
 from arcuate_plugins.numerics.compiled import compiled
-from arcuate_plugins.numerics.sparse_matchings import Matchings, Positions
+from arcuate_plugins.numerics.sparse_matchings import Matchings
 
 Linked = NDArray[np.bool_]
 

@@ -5,11 +5,10 @@ import heapq
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats
+from arcuate_plugins.numerics.array_types import Floats, Positions
 from arcuate_plugins.numerics.compiled import compiled
 
 Linked = NDArray[np.bool_]
-Positions = NDArray[np.int64]
 
 
 def extend(small: Linked, large: Linked, distances: Floats, nearest: int | None) -> Positions:

@@ -4,12 +4,9 @@ SciPy's solvers give no duals, and a call from Python costs more than one of the
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices
+from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
 from arcuate_plugins.numerics.compiled import compiled
-
-Positions = NDArray[np.int64]
 
 
 class Matchings:

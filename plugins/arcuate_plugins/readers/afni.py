@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from arcuate import ArcuateError, Contents, Reader, Values, suggest
+from arcuate_plugins.files.failing import unreadable
 from arcuate_plugins.files.grid import parse_grid
 from arcuate_plugins.files.labelled import series_contents, square_contents
 from arcuate_plugins.files.text import read_text, with_gzip
@@ -47,7 +48,7 @@ class Afni(Reader):
             names = [name.strip() for name in labels.strip().split("\t")]
         if len(names) != len(matrix):
             cause = f"it has {len(labels.split())} labels for {len(matrix)} rows."
-            raise ArcuateError("this is no whole .netcc file.", cause, "copy it again.")
+            raise unreadable("AFNI matrices", cause)
         return Contents(matrix, names=names, values=_BLOCKS.get(block))
 
 

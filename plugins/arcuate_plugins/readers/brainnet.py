@@ -4,6 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcuate import ArcuateError, Contents, Reader
+from arcuate_plugins.files.contents import (
+    count_nodes,
+)
 from arcuate_plugins.files.matrix_text import read_matrix
 
 
@@ -27,8 +30,10 @@ class Brainnet(Reader):
             from arcuate_plugins.files.nodes import read_nodes
 
             nodes = read_nodes(side)
-            if len(nodes) != contents.count():
-                cause = f"{side.name} lists {len(nodes)}, and the matrix has {contents.count()}."
+            if len(nodes) != count_nodes(contents):
+                cause = (
+                    f"{side.name} lists {len(nodes)}, and the matrix has {count_nodes(contents)}."
+                )
                 raise ArcuateError("the nodes do not fit the matrix.", cause, "give one per row.")
             names = nodes["name"].tolist() if "name" in nodes else None
             return replace(contents, names=names, nodes=nodes)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from arcuate import ArcuateError, Contents, Floats, Reader
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import ArcuateError, Contents, Floats, Reader, require_node_count
+from arcuate_plugins.files.failing import reading
 
 _CIFTI = 32  # The code of its extension to the NIfTI header.
 _PARCELS = "CIFTI_INDEX_TYPE_PARCELS"
@@ -20,13 +20,8 @@ class Cifti(Reader):
     suffixes = (".nii", ".nii.gz")
 
     def read(self, path: Path) -> Contents:
-        try:
+        with reading("CIFTI"):
             rows, names, values = _load(path)
-        except ArcuateError:
-            raise
-        except Exception as error:  # nibabel has no one error for a damaged file.
-            cause = f"{str(error).rstrip('.')}."
-            raise ArcuateError("this is no whole CIFTI file.", cause, "copy it again.") from None
         if rows is None:
             return Contents(series=values, names=names)
         if rows != names:

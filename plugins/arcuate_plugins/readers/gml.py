@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from arcuate import ArcuateError, Contents, Reader
+from arcuate import Contents, Reader, require_node_count
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.folding import fold_edges
 from arcuate_plugins.files.graphs import MAX_DEPTH, Graph
-from arcuate_plugins.files.grid import require_node_count
 from arcuate_plugins.files.text import read_text, with_gzip
 
 Block = list[tuple[str, Any]]
@@ -33,14 +33,8 @@ class Gml(Reader):
     def read(self, path: Path) -> Contents:
         # igraph refuses ids that are text, and NetworkX takes 1e-05 for 1 and the attribute e.
         text, folded = fold_edges(read_text(path), _EDGE, _VALUES, _VALUE)
-        try:
+        with reading("GML", ValueError, KeyError):
             graph = _graph(_parse(text))
-        except (ValueError, KeyError) as error:
-            cause = (
-                f"a node or edge has no {error}." if isinstance(error, KeyError) else f"{error}."
-            )
-            fix = "write it again; a file that ends early may have been cut short."
-            raise ArcuateError("this is no whole GML file.", cause, fix) from None
         graph.folded = folded
         return graph.contents(self.weight)
 

@@ -6,6 +6,7 @@ from typing import Any
 from xml.parsers import expat
 
 from arcuate import ArcuateError, Contents, Reader
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.folding import fold_edges
 from arcuate_plugins.files.graphs import MAX_DEPTH, Graph
 from arcuate_plugins.files.text import read_bytes, with_gzip
@@ -33,12 +34,8 @@ class Graphml(Reader):
         parser.CharacterDataHandler, parser.EntityDeclHandler = handler.text.append, _refuse_entity
         raw = read_bytes(path).decode("latin-1")  # Byte for byte: the parser does the decoding.
         raw, handler.graph.folded = fold_edges(raw, _EDGE, _VALUES, _VALUE)
-        try:
+        with reading("GraphML", expat.ExpatError, LookupError, ValueError):
             parser.Parse(raw.encode("latin-1"), True)
-        except (expat.ExpatError, LookupError, ValueError) as error:
-            cause = f"{error!r} is missing." if isinstance(error, KeyError) else f"{error}."
-            fix = "write it again; a file that ends early may have been cut short."
-            raise ArcuateError("this is no whole GraphML file.", cause, fix) from None
         return handler.graph.contents(self.weight)
 
 

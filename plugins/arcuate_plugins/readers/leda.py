@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from arcuate import ArcuateError, Contents, Reader
+from arcuate import Contents, Reader, require_node_count
+from arcuate_plugins.files.failing import unreadable
 from arcuate_plugins.files.graphs import Graph
-from arcuate_plugins.files.grid import require_node_count
 from arcuate_plugins.files.text import read_text, split_lines, with_gzip
 
 _NODE = re.compile(r"\|\{(.*)\}\|")
@@ -22,8 +22,8 @@ class Leda(Reader):
         try:
             return _graph([line for line in lines if line and line[0] != "#"]).contents()
         except (ValueError, IndexError) as error:
-            cause = "it ends early." if isinstance(error, IndexError) else f"{str(error)[:200]}."
-            raise ArcuateError("this is no whole LEDA file.", cause, "write it again.") from None
+            cause = "it ends early" if isinstance(error, IndexError) else error
+            raise unreadable("LEDA", cause) from None
 
 
 def _graph(lines: list[str]) -> Graph:

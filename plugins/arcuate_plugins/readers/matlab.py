@@ -21,6 +21,9 @@ from arcuate_plugins.files.arrays import (
     scans_first,
 )
 from arcuate_plugins.files.conn import conn_matrices, conn_signals
+from arcuate_plugins.files.contents import (
+    take_nodes,
+)
 from arcuate_plugins.files.matlab import Variables, open_variables
 
 _POSITIONS = "coord", "coords", "coordinates", "coor", "xyz"
@@ -153,7 +156,7 @@ def _chosen_regions(contents: Contents, pattern: str) -> Contents:
         cause = f"the file names {listing(names) or 'none'}."
         raise ArcuateError(f"no region matches `{pattern}`.", cause, "change `regions`.")
     if contents.stack is None:
-        return contents.take(at)
-    scans = [contents.scan(index).take(at) for index in range(len(contents.stack))]
+        return take_nodes(contents, at)
+    scans = [take_nodes(contents.scan(index), at) for index in range(len(contents.stack))]
     stack = np.array([scan.matrix for scan in scans])
     return replace(contents, stack=stack, names=scans[0].names, nodes=scans[0].nodes)

@@ -23,6 +23,7 @@ from arcuate_plugins.files.arrays import (
     require_id_each,
     scans_first,
 )
+from arcuate_plugins.files.failing import reading
 from arcuate_plugins.files.packed import require_modest
 
 
@@ -42,7 +43,7 @@ class Numpy(Reader):
     """Whether the numbers are signals rather than a matrix. The input `timeseries` sets it."""
 
     def read(self, path: Path) -> Contents:
-        try:
+        with reading("NumPy arrays", ValueError, EOFError, BadZipFile, zlib.error):
             with path.open("rb") as file:
                 if file.read(2) == b"PK":
                     with ZipFile(file) as archive:
@@ -59,10 +60,6 @@ class Numpy(Reader):
             # A stack stays on disk, and each scan is paged in when it is used.
             stacked = len(shape) > (1 if self.layout == "upper" else 2)
             array = np.load(path, mmap_mode="r" if stacked else None, allow_pickle=False)
-        except (ValueError, EOFError, BadZipFile, zlib.error) as error:
-            fix = "copy it again, or write it with `numpy.save` or `numpy.savez`."
-            cause = f"{str(error).rstrip('.')}."
-            raise ArcuateError("this is no whole NumPy file.", cause, fix) from None
         stack = scans_first(np.asarray(array), self.layout)
         return Contents(stack=stack) if stacked else Contents(stack[0])
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from arcuate import ArcuateError, Contents, Floats, Reader
+from arcuate import ArcuateError, Contents, Floats, Reader, require_node_count
 from arcuate_plugins.files.edges import edge_matrix, number_rows
-from arcuate_plugins.files.grid import require_node_count
+from arcuate_plugins.files.failing import unreadable
 from arcuate_plugins.files.text import read_text, split_lines, with_gzip
 
 Link = tuple[int, int, float]
@@ -37,7 +37,7 @@ class Pajek(Reader):
             elif section == "vertices":
                 names = _names(rest, body)
         if len(links) == 1:
-            raise _broken("it has no section of edges, and may have been cut short.")
+            raise _broken("it has no section of edges.")
         source, target, weights = np.concatenate(links).T
         ends = np.array([source, target])
         if (unknown := (ends < 1) | (ends > len(names))).any():
@@ -64,7 +64,7 @@ def _links(section: str, body: str, n: int) -> Floats:
         return rows if rows.shape[1] == 3 else np.c_[rows, np.ones(len(rows))]
     lines, links = list(_lines(body)), list[Link]()
     if section == "matrix" and (len(lines) != n or any(len(words) != n for words in lines)):
-        raise _broken(f"its matrix lacks {n} rows of {n} values, and may have been cut short.")
+        raise _broken(f"its matrix lacks {n} rows of {n} values.")
     for row, words in enumerate(lines, 1):
         try:
             links += _line_links(section, row, words)
@@ -95,4 +95,4 @@ def _misfit(words: list[str], section: str) -> ArcuateError:
 
 
 def _broken(cause: str) -> ArcuateError:
-    return ArcuateError("this is no whole Pajek file.", cause, "mend it, or write it again.")
+    return unreadable("Pajek", cause)

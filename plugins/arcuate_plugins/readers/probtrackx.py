@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from arcuate import ArcuateError, Contents, Reader
-from arcuate_plugins.files.grid import parse_grid, require_node_count
+from arcuate import ArcuateError, Contents, Reader, located, require_node_count
+from arcuate_plugins.files.grid import parse_grid
 from arcuate_plugins.files.matrix_text import read_matrix
 from arcuate_plugins.files.text import read_text, with_gzip
 
@@ -27,10 +27,8 @@ class Probtrackx(Reader):
         if name.endswith(("_lengths", "_lengths.dot")):
             return Contents(matrix, values="length")
         for side in self.side_files(path):
-            try:
+            with located(side.name):
                 grid = parse_grid(read_text(side))
-            except ArcuateError as error:
-                raise error.at(side.name) from None
             if len(totals := grid.values[~np.isnan(grid.values)]) != len(matrix):
                 cause = f"it has {len(totals)} totals for {len(matrix)} seeds."
                 raise ArcuateError("`waytotal` does not fit the matrix.", cause, "use that run's.")

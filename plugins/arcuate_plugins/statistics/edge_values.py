@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arcuate import ArcuateError, Cohort, Floats, Network
+from arcuate import ArcuateError, Cohort, Floats, Network, located
 
 
 def modelled_upper(network: Network) -> Floats:
@@ -26,10 +26,8 @@ def edge_values(cohort: Cohort) -> Floats:
     cohort.require_correspondence("a model of edges")
     table = np.empty((0, 0))
     for position, network in enumerate(cohort):
-        try:
+        with located(cohort.scans[position]):
             upper = modelled_upper(network)
-        except ArcuateError as error:
-            raise error.at(cohort.scans[position]) from None
         if not position:
             table = np.empty((len(cohort), len(upper)))
         table[position] = upper

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from graphs import from_edges
+from graphs import from_edges, with_nodes
 
 from arcuate import Alignment, ArcuateError, plugin
 from arcuate_plugins.graphlets import graphlet_similarity
@@ -55,8 +55,8 @@ def test_edge_scores_are_undefined_without_edges(name, pairs):
 
 
 def test_agreement_leaves_out_nodes_without_the_annotation():
-    source = SOURCE.with_nodes(pd.DataFrame({"side": ["L", "L", "R", None, "R"]}))
-    target = TARGET.with_nodes(pd.DataFrame({"side": ["L", "R", "L", "R", "L", "L"]}))
+    source = with_nodes(SOURCE, pd.DataFrame({"side": ["L", "L", "R", None, "R"]}))
+    target = with_nodes(TARGET, pd.DataFrame({"side": ["L", "R", "L", "R", "L", "L"]}))
     alignment = Alignment(PARTIAL.pairs, source, target)
     assert score("agreement", alignment, column="side") == pytest.approx(2 / 3)
     with pytest.raises(ArcuateError, match="did you mean `side`"):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from graphs import from_edges
+from graphs import from_edges, with_nodes
 from studies import command
 
 import arcuate
@@ -84,7 +84,7 @@ def test_misfits_are_refused_before_any_work(tmp_path, analysis, message):
 def test_tiny_and_edgeless_networks(name):
     options = {"resolution_limit": {"sizes": 4}, "degeneracy": {"repeats": 2}}.get(name, {})
     networks = [from_edges("", 1), from_edges("", 3), from_edges("1-2"), from_edges("1-2 3-4", 5)]
-    networks = [each.with_nodes(pd.DataFrame({"module": [1] * len(each)})) for each in networks]
+    networks = [with_nodes(each, pd.DataFrame({"module": [1] * len(each)})) for each in networks]
     result = plugin("analyses", name, methods=["leiden", "surprise"], **options)(Cohort(networks))
     assert next(iter(result.tables.values()))["participant_id"].nunique() == 4
 

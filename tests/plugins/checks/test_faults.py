@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from graphs import from_edges
+from graphs import from_edges, with_nodes
 from scipy import stats
 
 from arcuate import Cohort, Network, plugin
@@ -57,7 +57,7 @@ def test_an_outlying_scan(networks):
 
 def test_a_node_table_in_another_order(networks):
     nodes = networks[0].nodes.iloc[ORDER]
-    found = findings(Cohort(network.with_nodes(nodes) for network in networks))
+    found = findings(Cohort(with_nodes(network, nodes) for network in networks))
     assert "node table may be in another order" in found["similarity"].summary[0]
 
 

@@ -31,7 +31,7 @@ def test_each_skeleton_passes_its_own_tests(kind, tmp_path, monkeypatch):
         ("metric", "x", "did you mean `metrics`"),
         ("metrics", "../x", "cannot be the name"),
         ("metrics", "degree", "taken"),
-        ("metrics", "there", "cannot be made"),
+        ("metrics", "there", "cannot be written"),
     ],
 )
 def test_refusals(kind, name, words, tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 
 import arcuate
 from arcuate import ArcuateError
-from arcuate.scope import Scope
 from arcuate_plugins.imaging import region_means
+from arcuate_registry.parameters import Scope
 
 BOLD = np.random.default_rng(0).normal(size=(4, 2, 2, 12))
 
@@ -142,5 +142,5 @@ def test_an_image_that_breaks_off_is_named(tmp_path, name):
         bold
     )
     bold.write_bytes(bold.read_bytes()[:-500])
-    with pytest.raises(ArcuateError, match=f"{name}: it cannot be read"):
+    with pytest.raises(ArcuateError, match=f"{name}: the file cannot be read"):
         region_means.region_means(bold, atlas, [1])

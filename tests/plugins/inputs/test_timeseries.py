@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 
 import arcuate
 from arcuate import ArcuateError
-from arcuate.scope import Scope
+from arcuate_registry.parameters import Scope
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import bct
 import numpy as np
 import pandas as pd
 import pytest
-from graphs import from_edges, random_network
+from graphs import from_edges, random_network, with_nodes
 from numpy.testing import assert_allclose
 
 from arcuate import ArcuateError, plugin
@@ -10,7 +10,7 @@ from arcuate_plugins.numerics.node_roles import ROLES, roles
 
 
 def with_systems(network, labels):
-    return network.with_nodes(pd.DataFrame({"system": labels}))
+    return with_nodes(network, pd.DataFrame({"system": labels}))
 
 
 def test_two_triangles_by_hand():

@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from graphs import from_edges, random_network
+from graphs import from_edges, random_network, with_nodes
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 from scipy.stats import chisquare
@@ -32,7 +32,7 @@ def degrees(network):
 
 def placed(network):
     positions = np.random.default_rng(0).random((len(network), 3))
-    return network.with_nodes(pd.DataFrame(positions, columns=list("xyz")))
+    return with_nodes(network, pd.DataFrame(positions, columns=list("xyz")))
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +144,7 @@ def test_lengths_and_their_weights_are_kept_by_bin(brain):
 
 def test_length_preserving_draws_are_uniform_despite_unequal_degrees():
     network = from_edges("1-2 1-3 1-4 2-3 5-6")
-    network = network.with_nodes(pd.DataFrame(np.zeros((6, 3)), columns=list("xyz")))
+    network = with_nodes(network, pd.DataFrame(np.zeros((6, 3)), columns=list("xyz")))
     graphs = combinations(combinations(range(6), 2), 5)
     possible = sum(np.array_equal(np.bincount(np.ravel(g)), degrees(network)) for g in graphs)
     model, rng = null("length_preserving", swaps=100), np.random.default_rng(0)

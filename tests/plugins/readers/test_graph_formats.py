@@ -251,7 +251,7 @@ def test_edges_that_differ_in_form(read, name, text):
         ("a.graphml", graphml(edge("a", "b b", 2) + edge("a", "a", "x")), "`weight` is 'x'"),
         ("a.graphml", graphml('<node id="a"/>'), "`a` repeats"),
         ("a.gml", gml("edge [ source 3 target 3 ]\nedge [ source 3 target 4 ]"), "ends at '4'"),
-        ("a.gml", gml("edge [ source 3 ]"), "has no 'target'"),
+        ("a.gml", gml("edge [ source 3 ]"), "'target' is missing"),
         ("a.gml", gml("a [ " * 1000), "nest more than"),
         ("a.gml", gml("") * 2, "2 graphs"),
         ("a.net", "*Vertices 2\n*Edges\n" + "1 2\n" * 300 + "0 1\n", "ends at 0"),

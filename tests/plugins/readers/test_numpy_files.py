@@ -56,7 +56,7 @@ def test_a_file_cut_anywhere_is_refused(tmp_path, save, name):
     whole = path.read_bytes()
     for length in range(0, len(whole), 7):
         path.write_bytes(whole[:length])
-        with pytest.raises(ArcuateError, match="no whole NumPy file"):
+        with pytest.raises(ArcuateError, match="cannot be read as NumPy arrays"):
             arcuate.read(path)
 
 

@@ -12,8 +12,9 @@ from arcuate import Context, Floats, Network, PluginError
 from arcuate_plugins.analyses.predicting.problem import Fold, Scheme
 from arcuate_plugins.learning.nested import Outcome, Protocol, Search
 from arcuate_plugins.learning.scores import main_score
-from arcuate_plugins.learning.splits import Positions, Target
+from arcuate_plugins.learning.splits import Target
 from arcuate_plugins.learning.staged import Staged, Task
+from arcuate_plugins.numerics.array_types import Positions
 
 
 class Chance(Staged):

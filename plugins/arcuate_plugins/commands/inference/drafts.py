@@ -13,6 +13,9 @@ from arcuate import ArcuateError, Contents, Reader, collecting_notes, listing
 from arcuate_plugins.commands.inference.grouping import Sets, file_sets, list_files
 from arcuate_plugins.commands.inference.settling import Draft, Setting, settle
 from arcuate_plugins.commands.inference.tables import Tables
+from arcuate_plugins.files.contents import (
+    count_nodes,
+)
 from arcuate_plugins.files.participants import ID, read_participants, usual_group
 from arcuate_plugins.files.patterns import bare_name, find_files
 from arcuate_plugins.phrases import counted
@@ -82,7 +85,7 @@ def _of_files(folder: Path, pattern: str, members: list[str], tables: Tables) ->
         )
         return _completed(draft, tables, "matrices", ())
     if contents.series is None:
-        count = (contents if contents.stack is None else contents.scan(0)).count()
+        count = count_nodes(contents if contents.stack is None else contents.scan(0))
         return _completed(draft, tables, "matrices", (count,))
     draft.settings["use"] = Setting("timeseries")
     draft.settings["connectivity"] = Setting(

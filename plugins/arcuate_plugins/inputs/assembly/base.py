@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 from pydantic import Field
 
 from arcuate import (
-    ArcuateError,
     Cohort,
     Contents,
     Context,
@@ -19,22 +17,22 @@ from arcuate import (
     Network,
     StudyPath,
     collecting_notes,
+    located,
+)
+from arcuate_plugins.files.contents import (
+    take_nodes,
 )
 from arcuate_plugins.files.matching import Nodes
 from arcuate_plugins.files.nodes import read_nodes
-from arcuate_plugins.files.participants import ID, join_participants
-from arcuate_plugins.files.patterns import bare_name
-from arcuate_plugins.files.scans import require_distinct
+from arcuate_plugins.files.participants import join_participants
+from arcuate_plugins.files.scans import Stored
 from arcuate_plugins.inputs.assembly.gaps import (
     LateSurvey,
     Policy,
-    Raw,
     apply_policy,
     gaps_in,
     survey,
 )
-
-Stored = Callable[[], Contents]
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,15 @@ class Found:
     keys: Sequence[str]
     nodes: Nodes | None
 
-    def scans(self) -> list[Raw]:
-        rows = self.table[list(self.keys)].to_numpy().tolist()
-        return [
-            Raw("/".join(map(str, row)), partial(_arranged, stored, self.nodes))
-            for row, stored in zip(rows, self.stored, strict=True)
-        ]
+    def arranged(self) -> Sequence[Stored]:
+        """The scans under the cohort's nodes, gaps included."""
+        nodes = self.nodes
+        return [scan.then(Nodes.arrange, nodes) for scan in self.stored] if nodes else self.stored
+
+    def by_id(self) -> list[Stored]:
+        """The same, named as a message on gaps names them."""
+        ids = ["/".join(map(str, row)) for row in self.table[list(self.keys)].to_numpy()]
+        return list(map(Stored, ids, self.arranged()))
 
 
 @dataclass(frozen=True)
@@ -59,23 +60,20 @@ class Loader:
     """Loads one scan. It holds only what that scan needs, since cached work is keyed on it."""
 
     stored: Stored
-    nodes: Nodes | None
     keep: tuple[int, ...] | None
     build: Callable[[Contents], Network]
     late: LateSurvey | None
 
     def contents(self) -> Contents:
-        contents = _arranged(self.stored, self.nodes)
+        contents = self.stored()
         if self.late and gaps_in(contents):
             raise self.late.error()
-        return contents if self.keep is None else contents.take(self.keep)
+        return contents if self.keep is None else take_nodes(contents, self.keep)
 
     def __call__(self) -> Network:
         contents = self.contents()
-        try:
+        with located(self.stored):
             return self.build(contents)
-        except ArcuateError as error:
-            raise error.at(self.stored) from None
 
 
 class ParticipantInput(Input):
@@ -111,10 +109,8 @@ class FileInput(ParticipantInput):
         with collecting_notes():
             first = stored[0]()
         table = read_nodes(self.nodes) if self.nodes else None
-        try:
+        with located(stored[0]):
             nodes = Nodes.of(first, table)
-        except ArcuateError as error:
-            raise error.at(stored[0]) from None
         if first.linked_only or (self.missing and first.names and table is None):
             seen = dict.fromkeys(context.map(_names, stored, strict=True))
             nodes = nodes.covering([names for names in seen if names], first.linked_only)
@@ -128,14 +124,15 @@ class FileInput(ParticipantInput):
         survey_now: bool = False,
     ) -> tuple[list[Loader], pd.DataFrame]:
         """A loader for each scan that stays under `missing`, and those scans' rows."""
+        arranged = found.arranged()
         if self.missing is None and not survey_now:
             late = LateSurvey(partial(_find_again, self))
-            return [Loader(s, found.nodes, None, build, late) for s in found.stored], found.table
-        scans = found.scans()
+            return [Loader(scan, None, build, late) for scan in arranged], found.table
+        scans = found.by_id()
         gaps = survey(scans, context)
         count = found.nodes.count if found.nodes else 0
         kept, keep = apply_policy(self.missing, scans, gaps, count, self.max_dropped)
-        loaders = [Loader(found.stored[at], found.nodes, keep, build, None) for at in kept]
+        loaders = [Loader(arranged[at], keep, build, None) for at in kept]
         return loaders, found.table.iloc[kept]
 
     def assemble(
@@ -149,25 +146,10 @@ class FileInput(ParticipantInput):
         return Cohort(loaders, table, corresponding=found.nodes is not None, keys=found.keys)
 
 
-def scan_fields(found: dict[Path, dict[str, str]]) -> pd.DataFrame:
-    """A row per file, with its id and its other fields as its name spells them."""
-    table = pd.DataFrame([{ID: bare_name(path)} | fields for path, fields in found.items()])
-    require_distinct(table, list(found))
-    return table
-
-
-def _arranged(stored: Stored, nodes: Nodes | None) -> Contents:
-    contents = stored()
-    try:
-        return nodes.arrange(contents) if nodes else contents
-    except ArcuateError as error:
-        raise error.at(stored) from None
-
-
 def _names(stored: Stored) -> tuple[str, ...]:
     with collecting_notes():
         return tuple(stored().names or ())
 
 
-def _find_again(source: FileInput) -> list[Raw]:
-    return source.find(Context()).scans()
+def _find_again(source: FileInput) -> list[Stored]:
+    return source.find(Context()).by_id()

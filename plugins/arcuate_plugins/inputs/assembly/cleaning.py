@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, Floats, note, suggest
+from arcuate import ArcuateError, Floats, located, note, suggest
 from arcuate_plugins.files.grid import parse_grid
 from arcuate_plugins.files.text import read_text
 
@@ -78,10 +78,8 @@ def _residuals(series: Floats, confounds: Floats) -> Floats:
 
 
 def _per_volume(path: Path, volumes: int) -> tuple[list[str], Floats]:
-    try:
+    with located(path):
         grid = parse_grid(read_text(path))
-    except ArcuateError as error:
-        raise error.at(path) from None
     values = grid.values[~grid.blank][:, : max(grid.filled, len(grid.header or ()))]
     values = values.T if values.shape == (1, volumes) else values
     if len(values) != volumes:

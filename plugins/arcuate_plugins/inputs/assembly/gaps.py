@@ -6,7 +6,12 @@ from functools import lru_cache
 from typing import Literal
 from uuid import uuid4
 
-from arcuate import ArcuateError, Contents, Context, collecting_notes, listing, note, unique_names
+from arcuate import ArcuateError, Contents, Context, collecting_notes, listing, note
+from arcuate_plugins.files.contents import (
+    missing_nodes,
+    node_names,
+)
+from arcuate_plugins.files.scans import Stored
 
 Policy = Literal["drop_nodes", "drop_subjects"]
 Gaps = dict[int, str]
@@ -16,35 +21,24 @@ MAX_NAMED_SCANS = 200
 MAX_NAMED_NODES = 20
 
 
-@dataclass(frozen=True)
-class Raw:
-    """Gives one scan's contents under the cohort's nodes, gaps included."""
-
-    id: str
-    load: Callable[[], Contents]
-
-    def __str__(self) -> str:
-        return self.id
-
-
 def gaps_in(contents: Contents) -> Gaps:
-    if not len(places := contents.missing().nonzero()[0]):
+    if not len(places := missing_nodes(contents).nonzero()[0]):
         return {}
-    names = unique_names(contents.names or range(1, contents.count() + 1))
+    names = node_names(contents)
     return {int(at): names[at] for at in places}
 
 
-def survey(scans: Sequence[Raw], context: Context) -> list[Gaps]:
+def survey(scans: Sequence[Stored], context: Context) -> list[Gaps]:
     return context.map(_gaps_of, scans, strict=True)
 
 
-def _gaps_of(scan: Raw) -> Gaps:
+def _gaps_of(scan: Stored) -> Gaps:
     with collecting_notes():  # They are made again when the scan is loaded.
-        return gaps_in(scan.load())
+        return gaps_in(scan())
 
 
 def apply_policy(
-    policy: Policy | None, scans: Sequence[Raw], gaps: list[Gaps], count: int, most: float
+    policy: Policy | None, scans: Sequence[Stored], gaps: list[Gaps], count: int, most: float
 ) -> tuple[list[int], tuple[int, ...] | None]:
     """The scans to keep and, unless all stay, the nodes."""
     everyone = list(range(len(scans)))
@@ -71,7 +65,7 @@ def apply_policy(
     return everyone, tuple(at for at in range(count) if at not in lost)
 
 
-def unsettled(scans: Sequence[Raw], gaps: list[Gaps]) -> ArcuateError:
+def unsettled(scans: Sequence[Stored], gaps: list[Gaps]) -> ArcuateError:
     return ArcuateError(
         f"parcels are missing or flat in {sum(map(bool, gaps))} of {len(scans)} scans.",
         _account(scans, gaps),
@@ -80,7 +74,7 @@ def unsettled(scans: Sequence[Raw], gaps: list[Gaps]) -> ArcuateError:
     )
 
 
-def _account(scans: Sequence[Raw], gaps: list[Gaps]) -> str:
+def _account(scans: Sequence[Stored], gaps: list[Gaps]) -> str:
     worst_first = sorted(zip(scans, gaps, strict=True), key=lambda pair: -len(pair[1]))
     lines = [
         f"{scan} lacks {listing(found.values(), MAX_NAMED_NODES)}"
@@ -99,7 +93,7 @@ class LateSurvey:
     A clean cohort is thus spared a pass over its files, and a faulty one is still told all.
     """
 
-    find_scans: Callable[[], Sequence[Raw]] = field(compare=False)
+    find_scans: Callable[[], Sequence[Stored]] = field(compare=False)
     token: str = field(default_factory=lambda: uuid4().hex)
 
     def __fingerprint__(self) -> str:

@@ -1,17 +1,27 @@
 """What the inputs that start from signals share: cleaning, and the estimator."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from arcuate import ArcuateError, Cohort, Contents, Context, Many, StudyPath, listing, suggest
+from arcuate import (
+    ArcuateError,
+    Cohort,
+    Contents,
+    Context,
+    Many,
+    StudyPath,
+    listing,
+    suggest,
+)
 from arcuate_plugins.files.participants import ID, loose_id
 from arcuate_plugins.files.patterns import find_files
-from arcuate_plugins.inputs.assembly.base import FileInput, Found, Loader, Stored
+from arcuate_plugins.files.scans import Stored
+from arcuate_plugins.inputs.assembly.base import FileInput, Found, Loader
 from arcuate_plugins.inputs.assembly.cleaning import Cleaning
 from arcuate_plugins.inputs.assembly.estimators import Connectivity, estimate, tangent_whitening
 
@@ -43,7 +53,7 @@ class SignalInput(FileInput):
         )
         limits = tuple(self.censor_above.items())
         return [
-            _Cleaned(scan, Cleaning(confounds[at], self.regress, limits, censor[at], keep[at]))
+            scan.then(_cleaned, Cleaning(confounds[at], self.regress, limits, censor[at], keep[at]))
             for at, scan in enumerate(stored)
         ]
 
@@ -86,18 +96,6 @@ def companions(pattern: Path, table: pd.DataFrame, keys: list[str]) -> list[Path
     return chosen
 
 
-@dataclass(frozen=True)
-class _Cleaned:
-    stored: Stored
-    cleaning: Cleaning
-
-    def __call__(self) -> Contents:
-        contents = self.stored()
-        assert contents.series is not None
-        try:
-            return replace(contents, series=self.cleaning(contents.series))
-        except ArcuateError as error:
-            raise error.at(self.stored) from None
-
-    def __str__(self) -> str:
-        return str(self.stored)
+def _cleaned(cleaning: Cleaning, contents: Contents) -> Contents:
+    assert contents.series is not None
+    return replace(contents, series=cleaning(contents.series))

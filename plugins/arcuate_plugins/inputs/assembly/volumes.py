@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, listing, note
-from arcuate_plugins.files.grid import require_node_count
+from arcuate import ArcuateError, listing, note, require_node_count
 from arcuate_plugins.files.label_lists import is_background
 from arcuate_plugins.imaging.anatomy import read_label_image
 

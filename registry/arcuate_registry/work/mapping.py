@@ -1,44 +1,34 @@
-"""What the runner offers to an analysis: a cached parallel map, random streams and notes."""
+"""A cached, parallel map that keeps the notes and the failures of its items."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from arcuate.errors import ArcuateError, listing
-from arcuate.notes import note
-from arcuate.outcomes import Result
-from arcuate.running.cache import Cache
-from arcuate.running.code import library_versions
-from arcuate.running.progress import progress
-from arcuate.running.services import Services
-from arcuate.running.tasks import Task, Work
-from arcuate.streams import Streams
+from threadpoolctl import threadpool_limits
+
+from arcuate_registry.errors import ArcuateError, blaming, listing
+from arcuate_registry.notes import collecting_notes, note
+from arcuate_registry.parameters import current_scope
+from arcuate_registry.work.cache import Cache
+from arcuate_registry.work.code import library_versions
+from arcuate_registry.work.progress import progress
+from arcuate_registry.work.services import Services
+from arcuate_registry.work.tasks import Task, Work
 
 T = TypeVar("T")
 
 
-class Context:
-    """Made by the runner. One made by hand works in this process, and raises what fails.
+class Mapper:
+    """Without a run's `services`, it works in this process, and raises what fails."""
 
-    `rng(*key)` gives the generator of the work with that key; `rng` itself can go to workers.
-    """
-
-    def __init__(
-        self,
-        seed: int = 0,
-        services: Services | None = None,
-        title: str = "",
-        earlier: Callable[[str], Any] | None = None,
-    ) -> None:
-        self.rng = Streams(seed)
+    def __init__(self, services: Services | None = None, title: str = "") -> None:
         self.notes: dict[str, dict[str, None]] = {}
         self.failures: list[tuple[str, ArcuateError]] = []
-        self._in_study = services is not None
-        self._services, self._title, self._earlier = services or Services(), title, earlier
+        self._in_run = services is not None
+        self._services, self._title = services or Services(), title
 
     @property
     def jobs(self) -> int:
@@ -47,28 +37,15 @@ class Context:
 
     @property
     def scratch(self) -> Path | None:
-        """A folder within the cache for large intermediate files; None outside a study."""
+        """A folder within the cache for large intermediate files; None outside a run."""
         folder = self._services.cache.folder
         return folder and folder / "scratch"
 
     def note(self, text: str, about: object = None) -> None:
         """Tell the user something; equal texts are merged, with a list of what they are `about`."""
-        if not self._in_study:
+        if not self._in_run:
             note(text)
         self.notes.setdefault(text, {}).update({} if about is None else {str(about): None})
-
-    def result(self, name: str) -> Result:
-        """The result of an earlier analysis, under the same swept values as this one."""
-        return self._look_back(name).result()
-
-    def analysis(self, name: str) -> Any:
-        """An earlier analysis itself, with its parameters."""
-        return self._look_back(name).analysis
-
-    def _look_back(self, name: str) -> Any:
-        if self._earlier is None:
-            raise ArcuateError(f"there is no analysis `{name}` outside a study.")
-        return self._earlier(name)
 
     def map(
         self,
@@ -97,14 +74,47 @@ class Context:
         """
         return self._map(function, list(items), parts, False, False, True)
 
-    def lazy(self, function: Callable[[Any], T], items: Iterable[Any]) -> list[Callable[[], T]]:
-        """Like a strict `map`, but the answers stay on disk: gives a loader for each."""
+    def lazy(
+        self, function: Callable[[Any], T], items: Iterable[Any], *, strict: bool = True
+    ) -> list[Any]:
+        """Like `map`, but the answers stay on disk: gives a function that loads each."""
         items, work, cache = list(items), partial(_whole, function), self._services.cache
         if cache.folder is None:
             return [partial(_same, value) for value in self.map(function, items, strict=True)]
-        self._map(work, items, [""], True, False, True, keep=False)
-        keys = self._keys(work, items)
-        return [_Stored(cache, *pair, function) for pair in zip(keys, items, strict=True)]
+        rows = self._map(work, items, [""], strict, False, True, keep=False)
+        each = zip(rows, self._keys(work, items), items, strict=True)
+        return [done and _Stored(cache, key, item, function) for [done], key, item in each]
+
+    def recall(
+        self,
+        slot: Any,
+        needs: Any,
+        work: Callable[[], T],
+        current: Callable[[T], bool] = lambda _: True,
+    ) -> T:
+        """`work()` and its notes, or those kept in `slot` if what it `needs` is unchanged."""
+        cache, fingerprints = self._services.cache, self._services.fingerprints
+        # An answer may hold paths, so it is not served once the folder has moved.
+        slot = fingerprints(slot, repr(current_scope().folder))
+        key, kept = fingerprints(needs, library_versions()), cache.get(slot)
+        if kept and kept[0] == key and current(kept[1]):
+            self.notes = kept[2]
+            return kept[1]
+        with self.noting():
+            value = work()
+        if not self.failures:
+            cache.put(slot, (key, value, self.notes))
+        return value
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Keep the notes of a block, and name a crash outside any hook."""
+        with collecting_notes() as notes, threadpool_limits(1), blaming("a plugin"):
+            try:
+                yield
+            finally:
+                for text in list(notes):
+                    self.note(text)
 
     def _keys(self, work: Work, items: list[Any]) -> list[str]:
         common = self._services.fingerprints(work, library_versions())
@@ -129,7 +139,7 @@ class Context:
 
         def enter(position: int, part: int, value: Any, notes: Sequence[str]) -> None:
             failed = isinstance(value, ArcuateError)
-            rows[position][part] = (value if keep or failed else None), notes
+            rows[position][part] = (value if keep or failed else True), notes
 
         for position, key in enumerate(keys):
             shelf = store.get(key) or {}
@@ -146,7 +156,7 @@ class Context:
                     enter(task.position, part, value, done.notes)
                     if not isinstance(value, ArcuateError):
                         shelf[labels[part]] = value, done.notes
-                    elif strict or not self._in_study:
+                    elif strict or not self._in_run:
                         raise value.at(_name(task.item, task.position)) from value.__cause__
                 store.put(keys[task.position], shelf)
                 advance(1)

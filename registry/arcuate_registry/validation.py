@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from arcuate_registry import suggest
+from arcuate_registry.errors import suggest
 
 
 def explain(error: ValidationError, fields: Mapping[str, FieldInfo], owner: str) -> ValidationError:

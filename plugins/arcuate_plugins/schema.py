@@ -5,10 +5,9 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from arcuate.base import BASES, find
-from arcuate.installed import CATALOGUE
-from arcuate.study.plan import Study
-from arcuate_registry import RegistryError
+from arcuate import ArcuateError, Study, plugin_class
+from arcuate_registry.catalogue import CATALOGUE
+from arcuate_registry.lookup import BASES
 
 _SWEEP = {
     "type": "object",
@@ -22,8 +21,8 @@ def study_schema() -> dict[str, Any]:
     plugins = {}
     for kind in BASES:
         for entry in CATALOGUE.entries(kind):
-            with suppress(RegistryError):
-                plugins[kind, entry.name] = find(kind, entry.full_name)
+            with suppress(ArcuateError):
+                plugins[kind, entry.name] = plugin_class(kind, entry.full_name)
     models: list[Any] = [Study, *BASES.values(), *plugins.values()]
     found, schema = models_json_schema([(model, "validation") for model in models])
     links = {model: link for (model, _), link in found.items()}

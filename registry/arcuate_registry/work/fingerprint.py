@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-from arcuate.running.cache import Cache
-from arcuate.running.code import code_digest
-from arcuate.running.file_digests import FileDigests
+from arcuate_registry.work.cache import Cache
+from arcuate_registry.work.code import code_digest
+from arcuate_registry.work.file_digests import FileDigests
 
 _SIMPLE = (type(None), bool, int, float, complex, np.generic)
 

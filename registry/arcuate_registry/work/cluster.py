@@ -1,17 +1,17 @@
 """Workers on a Dask cluster, each made sure to run the same code as this process."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from arcuate.errors import ArcuateError, listing
-from arcuate.running.code import library_versions, package_digest
-from arcuate.running.workers import Workers
-from arcuate.study.plan import Plan
-from arcuate_registry import RegistryError
+from arcuate_registry.errors import ArcuateError, listing
 from arcuate_registry.local_files import import_file, is_local
+from arcuate_registry.plugin import BasePlugin
+from arcuate_registry.work.code import library_versions, package_digest
+from arcuate_registry.work.workers import Workers
 
 _CONNECT_SECONDS = 20
 _FIRST_WORKER_SECONDS = 3600
@@ -19,13 +19,15 @@ _FIX = "give every worker the same environment as this process, and the same pat
 
 
 class Cluster(Workers):
-    def __init__(self, address: str, plan: Plan) -> None:
+    def __init__(
+        self, address: str, local_files: Sequence[Path], used: Sequence[BasePlugin]
+    ) -> None:
         if find_spec("distributed") is None:
             fix = 'run `pip install ".[cluster]"` in your clone of arcuate.'
             raise ArcuateError("a scheduler needs Dask, which is missing.", fix=fix)
         from distributed import Client
 
-        super().__init__(1, plan.study.plugins)
+        super().__init__(1, local_files)
         self.in_process = False
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -33,13 +35,12 @@ class Cluster(Workers):
             fix = "check the address, which looks like tcp://host:8786, and that it is running."
             raise ArcuateError(f"no scheduler answers at {address}.", f"{error}", fix) from None
         try:
-            self._prepare(plan)
+            self._prepare(used)
         except BaseException:
             self.close()
             raise
 
-    def _prepare(self, plan: Plan) -> None:
-        used = plan.plugins
+    def _prepare(self, used: Sequence[BasePlugin]) -> None:
         modules = {type(plugin).__module__ for plugin in used} | {__name__}
         modules = {name for name in modules if name != "__main__" and not is_local(name)}
         optional = sorted({name for plugin in used for name in plugin.needs_modules})
@@ -99,7 +100,7 @@ def _environment(
     for path in local_files:
         try:
             found[f"the code of {path.name}"] = import_file(path).__digest__[:12]
-        except RegistryError:
+        except ArcuateError:
             found[f"the code of {path.name}"] = "missing"
     return found
 

@@ -15,8 +15,8 @@ from typing import Any
 import cloudpickle
 from threadpoolctl import threadpool_limits
 
-from arcuate.errors import PluginError, describe_crash
-from arcuate.running.tasks import Done, Task, Work, perform, perform_packed
+from arcuate_registry.errors import ArcuateError, PluginError, describe_crash
+from arcuate_registry.work.tasks import Done, Task, Work, perform, perform_packed
 
 _BATCH_SECONDS = 0.25
 _DEATHS_TO_GIVE_UP = 3
@@ -26,9 +26,9 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 class Workers:
     """`jobs` processes on this machine, started on first need; with one job, this process."""
 
-    def __init__(self, jobs: int = 1, local_files: Sequence[Path] = ()) -> None:
-        self._jobs, self.local_files = jobs, tuple(local_files)
-        self.in_process = jobs == 1
+    def __init__(self, jobs: int | None = 1, local_files: Sequence[Path] = ()) -> None:
+        self._jobs, self.local_files = _counted(jobs), tuple(local_files)
+        self.in_process = self._jobs == 1
         self._pool: Any = None
 
     @property
@@ -144,6 +144,18 @@ class _Dispatch:
                 self.deaths[name] += 1
                 cause = "it killed its worker process, by a crash or by running out of memory."
             yield task, Done([PluginError("the work failed.", cause)] * len(task.parts))
+
+
+def _counted(jobs: int | None) -> int:
+    """As many as are asked for, here or in the environment, or else one per core."""
+    asked = str(os.environ.get("ARCUATE_JOBS", "") if jobs is None else jobs)
+    if not asked:
+        from joblib import cpu_count
+
+        return cpu_count()
+    if not asked.isdecimal() or not int(asked):
+        raise ArcuateError(f"`{asked}` is not a number of jobs.", fix="give 1 or more.")
+    return int(asked)
 
 
 def _follow(parent: int) -> None:

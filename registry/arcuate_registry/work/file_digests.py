@@ -7,7 +7,7 @@ import re
 import time
 from pathlib import Path
 
-from arcuate.running.cache import Cache
+from arcuate_registry.work.cache import Cache
 
 _LARGE_BYTES = 2**22
 # A file that changed so lately could change again within the same tick of its clock.

@@ -5,7 +5,7 @@ import pandas as pd
 from graphs import from_edges
 
 from arcuate import plugin
-from arcuate.running.fingerprint import Fingerprints
+from arcuate_registry.work.fingerprint import Fingerprints
 
 
 def constant(value):

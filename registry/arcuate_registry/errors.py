@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Self
 
@@ -35,6 +36,24 @@ def describe_crash(error: BaseException) -> str:
 
 
 @contextmanager
+def located(place: object) -> Iterator[None]:
+    """Lead the errors of a block with the file, line or item that it is about."""
+    try:
+        yield
+    except ArcuateError as error:
+        raise error.at(place) from error.__cause__
+
+
+@contextmanager
+def writing(path: object, fix: str) -> Iterator[None]:
+    """Name the file or folder that a block fails to write."""
+    try:
+        yield
+    except OSError as error:
+        raise ArcuateError(f"{path} cannot be written.", f"{error.strerror}.", fix) from None
+
+
+@contextmanager
 def blaming(who: str) -> Iterator[None]:
     """Name a crash that happens outside any hook."""
     try:
@@ -51,3 +70,14 @@ def listing(items: Iterable[object], most: int = 5) -> str:
     if len(words) > most:
         words[most:] = [f"{len(words) - most} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that gives the nearest valid name, or else the valid names."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(word.lower(), by_lower, n=1):
+        return f"did you mean `{by_lower[nearest[0]]}`?"
+    names = sorted(by_lower.values())
+    if not names:
+        return "there is none to choose from."
+    return "choose from " + ", ".join(names[:60]) + (", ..." if len(names) > 60 else ".")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from arcuate.errors import ArcuateError, PluginError, describe_crash
-from arcuate.notes import collecting_notes
+from arcuate_registry.errors import ArcuateError, PluginError, describe_crash
 from arcuate_registry.local_files import import_file
+from arcuate_registry.notes import collecting_notes
 
 Work = Callable[[Any, Sequence[Any]], Sequence[Any]]
 

@@ -1,4 +1,4 @@
-"""What a study being validated brings with it: its folder and its local plugins."""
+"""Types of parameters, and the scope in which they are read: a folder, and local plugins."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,0 +1,1 @@
+"""Calls plugins in bulk: on workers, and never twice for the same thing."""
