@@ -25,7 +25,7 @@ analyses:
       use: tractograms
       files: lines.tck
       parcellation: {use: {sweep: [random, my_parcellations]}, mask: mask.nii, nodes: 6}
-  aligners: {use: align, aligners: [faq, my_aligners], sample: 2, draws: 1}
+  aligners: {use: align, methods: [faq, my_aligners], sample: 2, draws: 1}
   metrics: {use: measures, metrics: [efficiency, my_metrics]}
   communities: {use: communities, methods: [leiden, my_communities], repeats: 1}
   kernels:

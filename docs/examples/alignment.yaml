@@ -8,14 +8,14 @@ prepare: [{use: density, density: 0.08}, binarise]
 analyses:
   between:
     use: align
-    aligners: [graduated, faq, magna, netal, ghost, gedevo, wave, natalie]
+    methods: [graduated, faq, magna, netal, ghost, gedevo, wave, natalie]
     scores: [ec, s3, ncv_gs3, f_nc, {use: agreement, column: hemisphere}]
     sample: 4
     draws: 1
   noise:
     use: alignment_robustness
     where: {participant_id: sub-1013090}
-    aligners: [graduated, faq, magna, netal, ghost, gedevo, wave, natalie]
+    methods: [graduated, faq, magna, netal, ghost, gedevo, wave, natalie]
     noise: drop_edges
     shares: [0.05, 0.15, 0.25]
     repeats: 2

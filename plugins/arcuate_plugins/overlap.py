@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from arcuate import Alignment
 from arcuate_plugins.forms import ratio
+from arcuate_plugins.nodes import places_of
 
 SURE = 0.9
 """Above this confidence, a pair is nearly always right."""
@@ -28,12 +29,8 @@ class Overlap(NamedTuple):
 
 def matched_positions(alignment: Alignment) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each pair's nodes stand in the source and in the target."""
-    sides = (alignment.source, alignment.pairs), (alignment.target, alignment.pairs.values())
-    found = []
-    for network, names in sides:
-        position = {name: index for index, name in enumerate(network.names)}
-        found.append(np.array([position[name] for name in names], dtype=np.intp))
-    return found[0], found[1]
+    pairs, source, target = alignment.pairs, alignment.source, alignment.target
+    return places_of(pairs, source.names), places_of(pairs.values(), target.names)
 
 
 def matched_links(alignment: Alignment) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

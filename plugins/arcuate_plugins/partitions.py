@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate import ArcuateError, CommunityMethod, Network, suggest
+from arcuate import CommunityMethod, Network
+from arcuate_plugins.nodes import (
+    node_column,
+)
 from arcuate_plugins.numerics.partition_quality import modularity
 from arcuate_plugins.numerics.partition_scores import by_appearance
 
@@ -31,14 +34,7 @@ def objective(method: CommunityMethod) -> Objective:
 
 def known_modules(network: Network, column: str) -> NDArray[np.intp]:
     """A column of the node table as labels from 0, with -1 where it has no value."""
-    nodes = network.nodes
-    if column not in nodes or nodes[column].isna().all():
-        raise ArcuateError(
-            f"the node table has no values in a column `{column}`.",
-            "it should give each node's module.",
-            f"add it to the file under `nodes:`, or {suggest(column, nodes.columns)}",
-        )
-    return nodes[column].factorize()[0]
+    return node_column(network, column).factorize()[0]
 
 
 def _modularity(network: Network, labels: NDArray[Any]) -> float:

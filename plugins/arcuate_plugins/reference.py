@@ -77,7 +77,9 @@ def _about(field: FieldInfo) -> str:
     text = " ".join((field.description or "").split())
     choices = [str(choice) for choice in _choices(field.annotation)]
     unnamed = any(f"`{choice}`" not in text for choice in choices)
-    return text + (" One of " + ", ".join(f"`{c}`" for c in choices) + "." if unnamed else "")
+    text += " One of " + ", ".join(f"`{c}`" for c in choices) + "." if unnamed else ""
+    others = getattr(field.validation_alias, "choices", [])[1:]
+    return text + "".join(f" It may also be written `{name}`." for name in others)
 
 
 def _choices(annotation: Any) -> list[Any]:

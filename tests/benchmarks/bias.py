@@ -11,15 +11,13 @@ from timing import CHECK_ONLY, DATA, best_time, report  # isort: skip
 
 import warnings
 from pathlib import Path
-from unittest.mock import patch
 
 import igraph
 import numpy as np
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import squareform
 
-from arcuate import Cohort, Figure, Network, Note, plugin
-from arcuate_plugins.analyses import bias
+from arcuate import Cohort, Network, Note, plugin
 
 SCANS = 2 if CHECK_ONLY else 8
 RESAMPLES = SCANS // 2
@@ -95,12 +93,9 @@ def by_arcuate(uppers):
     # `analytic` draws as many networks for any cohort; one is more than its share here.
     estimators = [{"use": "jensen", "resamples": RESAMPLES}, {"use": "analytic", "draws": 1}]
     estimators += ["variation", "density_dependence"]
-    analysis = plugin("analyses", "bias", densities=DENSITIES, draws=DRAWS, estimators=estimators)
-    with (
-        patch.object(bias.Pictures, "of", lambda *_: {}),
-        patch.object(bias.pictures, "intervals", lambda *_, **__: Figure("")),
-    ):
-        return analysis(Cohort([Network(squareform(upper), values="r") for upper in uppers])).tables
+    settings = {"densities": DENSITIES, "draws": DRAWS, "estimators": estimators, "figures": False}
+    cohort = Cohort([Network(squareform(upper), values="r") for upper in uppers])
+    return plugin("analyses", "bias", **settings)(cohort).tables
 
 
 if __name__ == "__main__":

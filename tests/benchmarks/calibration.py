@@ -89,8 +89,8 @@ def errors():
     """Real scans under made-up groups, which depend on age and site but on nothing else."""
     everyone = abide()
     metrics = ["efficiency", "transitivity", "degree"]
-    measures = analysis("measures", densities=[0.1, 0.2], metrics=metrics)
-    measured = without_figures(measures, everyone)
+    measures = analysis("measures", densities=[0.1, 0.2], metrics=metrics, figures=False)
+    measured = measures(everyone)
     values, outcomes = outcome_matrix(measured.tables, everyone, ())
     values = np.hstack([edge_values(everyone), values])
     families = np.array(["edges"] * len(GRAPH.sources) + list(outcomes.family))
@@ -112,10 +112,6 @@ def errors():
     for name, count in rejected.items():
         met = "met" if 0.035 <= count / NULL_SETS <= 0.065 else "MISSED"
         print(f"{name:<32} {count / NULL_SETS:.2%}" + f" (3.5-6.5%: {met})" * (not CHECK_ONLY))
-
-
-def without_figures(measures, cohort):
-    return arcuate.Result(measures._measure(cohort, arcuate.Context())[0].tables())
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def cases():
 
 def simulated(**settings):
     """True correlations do not depend on the length of the signals, so a long one shows them."""
-    cohort = plugin("inputs", "simulated", subjects=SCANS, time_points=100_000, **settings)()
+    cohort = plugin("inputs", "simulated", subjects=SCANS, volumes=100_000, **settings)()
     return [network.matrix for network in cohort]
 
 

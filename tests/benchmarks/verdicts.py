@@ -20,7 +20,7 @@ from arcuate_plugins.statistics.sensitivity import VERDICTS
 
 FIRST_SEED = 3000
 SMALL = {"subjects": 90, "nodes": 40, "sites": 3}
-OTHER = {"subjects": 70, "nodes": 72, "sites": 2, "modules": 6, "time_points": 120}
+OTHER = {"subjects": 70, "nodes": 72, "sites": 2, "modules": 6, "volumes": 120}
 WEIGHTED = {"use": "efficiency", "weighted": True, "as": "weighted efficiency"}
 METRICS = ["efficiency", "transitivity", WEIGHTED]
 

@@ -30,9 +30,9 @@ SETTINGS = {
     "inputs": {"simulated_bold": {"nodes": 100, "subjects": 2}},
     "predictors": {name: {"epochs": 1} for name in ("gcn", "gat", "kergnn")},
     "analyses": {
-        "align": {"aligners": "faq", "sample": 2, "draws": 1},
+        "align": {"methods": "faq", "sample": 2, "draws": 1},
         "align_cohort": {"method": "faq", "candidates": 2, "panel": 2, "draws": 1},
-        "alignment_robustness": {"aligners": "faq", "shares": 0.1, "repeats": 1},
+        "alignment_robustness": {"methods": "faq", "shares": 0.1, "repeats": 1},
         "bias": {"metrics": "efficiency", "densities": [0.2, 0.3], "nulls": "rewire", "draws": 2},
         "communities": {"methods": "leiden", "repeats": 2},
         "compare": QUICK_TEST | {"of": "topology"},

@@ -30,7 +30,7 @@ def test_forty_subjects_score_as_in_a_dense_numpy_implementation(data):
     cohort = runpy.run_path(str(EXAMPLES / "low_rank_error.py"))["cohort_in"](data, "abide_fmri")
     linear = {"use": "shrinkage", "linear": True, "as": "linear"}
     methods = [{"use": "mean", "fisher": False}, "snf", "shrinkage", linear]
-    options = {"methods": methods, "outliers": 0, "modules": None, "figures": False}
+    options = {"methods": methods, "outliers": 0, "communities": None, "figures": False}
     with arcuate.collecting_notes():
         result = arcuate.plugin("analyses", "template", **options)(cohort.take(range(40)))
     table = result.tables["comparison"]

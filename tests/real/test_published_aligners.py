@@ -32,7 +32,7 @@ def test_true_pairs_score_as_recorded(data):
 def test_the_example_with_its_quick_aligners(data, tmp_path):
     study = yaml.safe_load(EXAMPLE.read_text().replace("../../../shared/data", str(data)))
     for analysis in study["analyses"].values():
-        analysis["aligners"] = ["netal", "wave"]
+        analysis["methods"] = ["netal", "wave"]
     run = arcuate.run(study | {"output": tmp_path})
     s3 = run["between"].tables["summary"].query("score == 's3'")
     assert (s3["mean"] > s3["null_mean"]).all()

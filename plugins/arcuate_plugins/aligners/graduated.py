@@ -7,6 +7,9 @@ from pydantic import Field, field_validator
 from arcuate import Aligner, Alignment, ArcuateError, Floats, Network, listing, note, suggest
 from arcuate_plugins.aligners.ordered import Found, align_ordered
 from arcuate_plugins.forms import hop_matrix
+from arcuate_plugins.nodes import (
+    coordinates_of,
+)
 from arcuate_plugins.numerics.graduated_search import GraduatedSearch
 from arcuate_plugins.numerics.match_confidence import settle
 from arcuate_plugins.numerics.matching_graph import MatchingGraph
@@ -54,7 +57,8 @@ class Graduated(Aligner):
             pinned = np.array([place[pairs[name]] if name in pairs else -1 for name in names])
             bonus = None
             if self.coordinates:
-                bonus = _nearness(_positions(small)[rows], _positions(large)[columns])
+                ours, theirs = (coordinates_of(each, self) for each in (small, large))
+                bonus = _nearness(ours[rows], theirs[columns])
                 bonus *= self.coordinates * max(graphs[0].mass / len(small), 1)
             runs = GraduatedSearch(*graphs, pinned, bonus, rng)
             runs.run(self.effort)
@@ -101,16 +105,6 @@ def _graph(network: Network, order: NDArray[np.int64], weighted: bool) -> Matchi
     matrix = np.zeros((len(network), len(network)), np.float32)
     matrix[place[sources], place[targets]] = matrix[place[targets], place[sources]] = weights
     return MatchingGraph(matrix, hop_matrix(skeleton)[order][:, order])
-
-
-def _positions(network: Network) -> Floats:
-    if (positions := network.coordinates) is None:
-        raise ArcuateError(
-            "the nodes cannot be matched by position.",
-            "a network lacks `x`, `y` and `z` for some or all of its nodes.",
-            "give a node table with these columns, or leave `coordinates` at 0.",
-        )
-    return positions
 
 
 def _nearness(ours: Floats, theirs: Floats) -> Singles:

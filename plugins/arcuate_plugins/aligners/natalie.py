@@ -1,5 +1,5 @@
 import numpy as np
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import AliasChoices, Field, PositiveFloat, PositiveInt
 
 from arcuate import Aligner, Alignment, ArcuateError, Floats, Network, note
 from arcuate_plugins import forms
@@ -29,10 +29,10 @@ class Natalie(Aligner):
     """Count a conserved edge as the mean of its two weights, not as 1."""
     candidates: PositiveInt | None = None
     """How many of the most similar nodes each may be matched to; by default all, or what fits."""
-    rounds: int = Field(3, ge=1, le=1000)
+    iterations: int = Field(3, ge=1, le=1000, validation_alias=AliasChoices("iterations", "rounds"))
     """How often subgradient steps and dual descent take turns."""
     descents: int = Field(100, ge=0)
-    """The most steps of dual descent in a round."""
+    """The most steps of dual descent in an iteration."""
     phi: float = Field(0.5, ge=0, le=1)
     """The share of the slack that a step of dual descent moves."""
     tau: float = Field(1, ge=0, le=1)
@@ -58,9 +58,11 @@ class Natalie(Aligner):
         patience = self.effort * (_PATIENCE_PER_SQUARE * squares + 2e7)
         problem = Relaxation(edge * first, edge * second, allowed, pair * similarity, patience)
         budget = self.effort * min(_STEPS, _STEPS_PER_SQUARE * squares + 1e8)
-        for done in range(self.rounds):
-            problem.follow_subgradients(budget * (done + 0.7) / self.rounds)
-            problem.descend(self.descents, self.phi, self.tau, budget * (done + 1) / self.rounds)
+        for done in range(self.iterations):
+            problem.follow_subgradients(budget * (done + 0.7) / self.iterations)
+            problem.descend(
+                self.descents, self.phi, self.tau, budget * (done + 1) / self.iterations
+            )
         details = {"objective": unit * problem.lower, "bound": unit * problem.bound}
         return Found(problem.partners, details=details | {"candidates": each})
 

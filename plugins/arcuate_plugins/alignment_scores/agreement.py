@@ -1,5 +1,6 @@
-from arcuate import Alignment, AlignmentScore, ArcuateError, suggest
+from arcuate import Alignment, AlignmentScore
 from arcuate_plugins.forms import ratio
+from arcuate_plugins.nodes import node_column
 from arcuate_plugins.overlap import matched_positions
 
 
@@ -16,14 +17,7 @@ class Agreement(AlignmentScore):
         labels = []
         networks = alignment.source, alignment.target
         for network, positions in zip(networks, matched_positions(alignment), strict=True):
-            table = network.nodes
-            if self.column not in table:
-                raise ArcuateError(
-                    f"{self} cannot score this alignment.",
-                    f"the node table has no column `{self.column}`.",
-                    f"give `nodes:` a table that has it, or {suggest(self.column, table.columns)}",
-                )
-            labels.append(table[self.column].iloc[positions].reset_index(drop=True))
+            labels.append(node_column(network, self.column).iloc[positions].reset_index(drop=True))
         known = labels[0].notna() & labels[1].notna()
         source, target = (side[known].to_numpy(dtype=object) for side in labels)
         return ratio(int((source == target).sum()), len(source))

@@ -7,12 +7,11 @@ from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import AliasChoices, Field, PositiveInt, model_validator
 
 from arcuate import (
     Aligner,
     AlignmentScore,
-    Analysis,
     ArcuateError,
     Cohort,
     Context,
@@ -28,8 +27,12 @@ from arcuate import (
 from arcuate_plugins.analyses.aligning import tables
 from arcuate_plugins.analyses.aligning.pairing import MAX_PAIRS, pairs_within, reference_position
 from arcuate_plugins.analyses.aligning.trials import Compared, Trial, check_fit, compare
-from arcuate_plugins.analyses.columns import require_free_columns
-from arcuate_plugins.analyses.parameters import group_column
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import (
+    group_column,
+    per_scan,
+    require_free_columns,
+)
 from arcuate_plugins.figures.alignment import scores_beside_chance, scores_by_pair
 from arcuate_plugins.overlap import caution
 
@@ -46,7 +49,7 @@ _PAIRINGS = {
 _COMPARISONS = {"between": "different scans", "self": "a scan and its shuffled copy"}
 
 
-class Align(Analysis):
+class Align(Illustrated):
     """Match the nodes of pairs of scans, and score each aligner beside what chance gives it.
 
     Writes `scores`, their `summary`, the matched `pairs` of nodes, `runs` and `times` with CPU
@@ -55,7 +58,12 @@ class Align(Analysis):
 
     citations = ("Milano et al. (2017), BMC Bioinformatics. doi:10.1186/s12859-017-1635-7",)
 
-    aligners: Labelled[Aligner] = Field(default=("graduated",), min_length=1, validate_default=True)
+    methods: Labelled[Aligner] = Field(
+        default=("graduated",),
+        min_length=1,
+        validate_default=True,
+        validation_alias=AliasChoices("methods", "aligners"),
+    )
     """The aligners to run."""
     scores: Labelled[AlignmentScore] = Field(
         default=("ec", "s3", "ncv_gs3", "f_nc"), min_length=1, validate_default=True
@@ -92,7 +100,7 @@ class Align(Analysis):
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         require_free_columns(cohort, tables.COLUMNS)
         self._chosen(cohort, context)
-        check_fit(examples, self.aligners, self.scores)
+        check_fit(examples, self.methods, self.scores)
         for example in examples:
             for null in self.nulls:
                 null.require_fit(example)
@@ -106,24 +114,23 @@ class Align(Analysis):
             )
         scans = [scan.seen_by() for scan in cohort.scans]
         trials = [Trial(scans[i], scans[j], cohort.corresponding or i == j) for i, j in chosen]
-        found = compare(trials, self.aligners, self.scores, context)
+        found = compare(trials, self.methods, self.scores, context)
         chance = [self._chance(trials, null, context) for null in self.nulls]
 
-        keys = cohort.participants[list(cohort.keys)]
-        sides = [keys.iloc[list(side)].reset_index(drop=True) for side in zip(*chosen, strict=True)]
+        sides = [per_scan(cohort, list(side)) for side in zip(*chosen, strict=True)]
         identities = sides[0].join(sides[1].add_prefix("target_"))
         identities["comparison"] = ["self" if i == j else "between" for i, j in chosen]
         scores = self._score_table(identities, found, chance)
         summary = tables.summarise(scores, ["comparison", *(["null_model"] if chance else [])])
-        runs = tables.run_table(identities, self.aligners, found.outcomes)
+        runs = tables.run_table(identities, self.methods, found.outcomes)
 
         used = sorted({position for pair in chosen for position in pair})
         facts = context.map(tables.describe, [scans[position] for position in used])
         described = {position: fact for position, fact in zip(used, facts, strict=True) if fact}
         names = {position: fact.names for position, fact in described.items()}
         both = [(names.get(i, ()), names.get(j, ())) for i, j in chosen]
-        networks = pd.DataFrame([fact.figures for fact in described.values()], list(described))
-        pairs = tables.pair_table(identities, self.aligners, found.outcomes, both)
+        networks = pd.DataFrame(fact.figures for fact in described.values())
+        pairs = tables.pair_table(identities, self.methods, found.outcomes, both)
         sampled = sampled_unasked or self.sample is not None
         return Result(
             tables={
@@ -132,9 +139,11 @@ class Align(Analysis):
                 "pairs": pairs,
                 "runs": runs,
                 "times": tables.time_table(runs),
-                "networks": keys.join(networks, how="inner").reset_index(drop=True),
+                "networks": per_scan(cohort, list(described), **networks),
             },
-            figures=self._figures(trials, identities["comparison"], found, chance),
+            figures=self._figures(trials, identities["comparison"], found, chance)
+            if self.figures
+            else {},
             methods=self._methods(len(trials), sampled, cohort.corresponding),
             summary=self._sentences(summary, pairs),
         )
@@ -166,14 +175,14 @@ class Align(Analysis):
     def _chance(self, trials: list[Trial], null: NullModel, context: Context) -> Floats:
         """(trials, aligners, scores, draws)"""
         drawn = [replace(t, change=null, draw=draw) for t in trials for draw in range(self.draws)]
-        values = compare(drawn, self.aligners, self.scores, context).values
+        values = compare(drawn, self.methods, self.scores, context).values
         return np.moveaxis(values.reshape(len(trials), self.draws, *values.shape[1:]), 1, -1)
 
     def _score_table(
         self, identities: pd.DataFrame, found: Compared, chance: list[Floats]
     ) -> pd.DataFrame:
         columns = {"value": found.values, "true_value": found.true_values[:, None]}
-        table = tables.score_table(identities, self.aligners, self.scores, **columns)
+        table = tables.score_table(identities, self.methods, self.scores, **columns)
         parts = []
         for null, values in zip(self.nulls, chance, strict=True):
             draws = pd.DataFrame(values.reshape(-1, self.draws))
@@ -184,7 +193,7 @@ class Align(Analysis):
     def _figures(
         self, trials: list[Trial], comparisons: pd.Series, found: Compared, chance: list[Floats]
     ) -> dict[str, Figure]:
-        methods, figures = [aligner.label for aligner in self.aligners], {}
+        methods, figures = [aligner.label for aligner in self.methods], {}
         values = np.concatenate([found.values, found.true_values[:, None]], axis=1)
         expected = np.full_like(values, np.nan)
         expected[:, :-1] = chance[0].mean(axis=-1) if chance else np.nan
@@ -211,7 +220,7 @@ class Align(Analysis):
         sorts = listing(_PAIRINGS[pairing] for pairing in self._pairings)
         how = ", sampled at random" if sampled else ""
         text = (
-            f"We aligned {sorts} ({pairs} in all{how}) with {listing(self.aligners, 50)}, after"
+            f"We aligned {sorts} ({pairs} in all{how}) with {listing(self.methods, 50)}, after"
             f" shuffling the order of each target's nodes, and scored the alignments by"
             f" {listing(self.scores, 50)}."
         )
@@ -230,7 +239,7 @@ class Align(Analysis):
             labels = list(rows["score"])
             scored = rows[rows["score"] == ("s3" if "s3" in labels else labels[0])]
             best = scored.loc[scored["mean"].idxmax()]
-            rank = "the highest mean" if len(self.aligners) > 1 else "a mean"
+            rank = "the highest mean" if len(self.methods) > 1 else "a mean"
             beside = {"on null networks": "null_mean", "for the true pairs": "true_value"}
             against = listing(
                 f"{best[column]:.3f} {whose}"

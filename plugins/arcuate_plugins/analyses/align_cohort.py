@@ -11,7 +11,6 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from arcuate import (
     Aligner,
     AlignmentScore,
-    Analysis,
     ArcuateError,
     Cohort,
     Context,
@@ -26,6 +25,11 @@ from arcuate import (
 from arcuate_plugins.analyses.aligning.pairing import reference_position
 from arcuate_plugins.analyses.common_nodes.matching import Match, Matcher, Renamed
 from arcuate_plugins.analyses.common_nodes.reference import choose_reference, outline
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import (
+    per_scan,
+    stacked_per_scan,
+)
 from arcuate_plugins.figures.brain import edges_on_brain
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.matrix import matrices
@@ -34,7 +38,7 @@ from arcuate_plugins.overlap import caution
 _LEAST_SHARED = 0.7
 
 
-class AlignCohort(Analysis):
+class AlignCohort(Illustrated):
     """Align every network to a reference brain, and hand on a cohort whose nodes correspond.
 
     Writes each scan's `mapping`, its `agreement` with the reference beside chance, the `candidates`
@@ -81,15 +85,13 @@ class AlignCohort(Analysis):
         matcher = Matcher(self.method, self.scores, context.rng)
         outlines = context.map(outline, scans, strict=True)
         _require_similar_sizes(scans, [nodes for nodes, _ in outlines])
-        keys, tables = cohort.participants[list(cohort.keys)], {}
+        tables = {}
         if (chosen := self._named(cohort)) is None:
             merits = choose_reference(
                 scans, outlines, matcher, self.candidates, self.panel, context
             )
             chosen = next(iter(merits))
-            tables["candidates"] = _keyed(
-                keys, {at: [{"correlation": m}] for at, m in merits.items()}
-            )
+            tables["candidates"] = per_scan(cohort, list(merits), correlation=list(merits.values()))
         target, reference = scans[chosen], scans[chosen].load()
         others = [at for at in range(len(scans)) if at != chosen]
         found = context.map(matcher.match, [(scans[at], target) for at in others])
@@ -98,17 +100,21 @@ class AlignCohort(Analysis):
             raise ArcuateError(f"no scan could be aligned to {target}.", fix="see failures.tsv.")
         drawn = [(scans[at], target, draw) for at in matches for draw in range(self.draws)]
         chance = context.map(partial(matcher.by_chance, self.nulls), drawn)
-        tables["agreement"] = _agreement(keys, matches, chance, self.draws)
+        tables["agreement"] = _agreement(cohort, matches, chance, self.draws)
 
         itself = Match({name: name for name in reference.names}, None, {})
         matches = dict(sorted((matches | {chosen: itself}).items()))
-        tables["mapping"] = _keyed(keys, {at: match.rows() for at, match in matches.items()})
+        tables["mapping"] = stacked_per_scan(
+            cohort, {at: match.rows() for at, match in matches.items()}
+        )
         tables["mapping"]["reference"] = target.id
         aligned = _aligned(cohort, matches, reference, context)
         networks = _pooled(aligned)
         return Result(
             tables=tables,
-            figures=_figures(networks["frequency"], tables["agreement"], target),
+            figures=_figures(networks["frequency"], tables["agreement"], target)
+            if self.figures
+            else {},
             networks=networks,
             methods=self._methods(len(aligned), target),
             summary=[
@@ -145,15 +151,8 @@ def _require_similar_sizes(scans: list[Scan], sizes: list[int]) -> None:
         )
 
 
-def _keyed(keys: pd.DataFrame, rows: dict[int, list[dict[str, Any]]]) -> pd.DataFrame:
-    """Rows by the position of their scan, as one table that starts with the scans' keys."""
-    table = pd.DataFrame([row for own in rows.values() for row in own])
-    owners = keys.iloc[[at for at, own in rows.items() for _ in own]].reset_index(drop=True)
-    return owners.join(table, suffixes=("_key", ""))
-
-
 def _agreement(
-    keys: pd.DataFrame, matches: dict[int, Match], chance: list[Any], draws: int
+    cohort: Cohort, matches: dict[int, Match], chance: list[Any], draws: int
 ) -> pd.DataFrame:
     rows = {}
     for place, (at, match) in enumerate(matches.items()):
@@ -162,11 +161,11 @@ def _agreement(
             {
                 "score": name,
                 "value": value,
-                "chance": np.mean([scores.get(name, np.nan) for scores in own] or np.nan),
+                "null_mean": np.mean([scores.get(name, np.nan) for scores in own] or np.nan),
             }
             for name, value in match.scores.items()
         ]
-    return _keyed(keys, rows)
+    return stacked_per_scan(cohort, rows)
 
 
 def _aligned(
@@ -210,7 +209,7 @@ def _figures(frequency: Network, agreement: pd.DataFrame, target: Scan) -> dict[
         pooled = matrices({"All scans": frequency.matrix}, label="share of scans", caption=caption)
     else:
         pooled = edges_on_brain(frequency.coordinates, frequency.matrix, caption=caption)
-    long = agreement[["score", "value", "chance"]].set_axis(["score", "Real", "Null"], axis=1)
+    long = agreement[["score", "value", "null_mean"]].set_axis(["score", "Real", "Null"], axis=1)
     long = long.melt("score", var_name="networks").dropna()
     caption = f"Each scan's agreement with {target}, and that of its null networks."
     if long.empty:
@@ -222,7 +221,7 @@ def _figures(frequency: Network, agreement: pd.DataFrame, target: Scan) -> dict[
 
 
 def _summary(agreement: pd.DataFrame, scans: int, target: Scan) -> list[str]:
-    medians = agreement.groupby("score", sort=False)[["value", "chance"]].median()
+    medians = agreement.groupby("score", sort=False)[["value", "null_mean"]].median()
     figures = [
         f"{name} {value:.3g}" + ("" if np.isnan(chance) else f" (chance {chance:.3g})")
         for name, value, chance in medians.dropna(subset="value").itertuples()

@@ -5,12 +5,11 @@ from itertools import product
 from typing import Annotated, Literal
 
 import pandas as pd
-from pydantic import Field, PositiveInt
+from pydantic import AliasChoices, Field, PositiveInt
 
 from arcuate import (
     Aligner,
     AlignmentScore,
-    Analysis,
     Cohort,
     Context,
     Figure,
@@ -25,14 +24,16 @@ from arcuate import (
 )
 from arcuate_plugins.analyses.aligning import tables
 from arcuate_plugins.analyses.aligning.trials import Trial, check_fit, compare
-from arcuate_plugins.analyses.columns import require_free_columns
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import require_free_columns
 from arcuate_plugins.figures.curves import curves
+from arcuate_plugins.phrases import percent
 
 _DONE_TO_EDGES = {"drop_edges": "removed", "add_edges": "added"}
 _FEWEST_FOR_AN_INTERVAL = 5
 
 
-class AlignmentRobustness(Analysis):
+class AlignmentRobustness(Illustrated):
     """Align each scan with shuffled copies of itself that have lost or gained random edges.
 
     Writes `scores`, their `summary` at each level of noise, and `runs` and `times` with CPU
@@ -41,7 +42,12 @@ class AlignmentRobustness(Analysis):
 
     citations = ("Milano et al. (2017), BMC Bioinformatics. doi:10.1186/s12859-017-1635-7",)
 
-    aligners: Labelled[Aligner] = Field(default=("graduated",), min_length=1, validate_default=True)
+    methods: Labelled[Aligner] = Field(
+        default=("graduated",),
+        min_length=1,
+        validate_default=True,
+        validation_alias=AliasChoices("methods", "aligners"),
+    )
     """The aligners to run."""
     scores: Labelled[AlignmentScore] = Field(
         default=("ec", "s3", "nc"), min_length=1, validate_default=True
@@ -64,7 +70,7 @@ class AlignmentRobustness(Analysis):
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         require_free_columns(cohort, tables.COLUMNS)
-        check_fit(examples, self.aligners, self.scores)
+        check_fit(examples, self.methods, self.scores)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         trials, rows = [], []
@@ -74,11 +80,11 @@ class AlignmentRobustness(Analysis):
                 trials.append(Trial(bare, bare, True, change, repeat))
                 rows.append(keys | {"noise": noise, "share": share, "repeat": repeat + 1})
         identities = pd.DataFrame(rows)
-        found = compare(trials, self.aligners, self.scores, context)
+        found = compare(trials, self.methods, self.scores, context)
         columns = {"value": found.values, "true_value": found.true_values[:, None]}
-        scores = tables.score_table(identities, self.aligners, self.scores, **columns)
+        scores = tables.score_table(identities, self.methods, self.scores, **columns)
         summary = tables.summarise(scores, ["noise", "share"])
-        runs = tables.run_table(identities, self.aligners, found.outcomes)
+        runs = tables.run_table(identities, self.methods, found.outcomes)
         return Result(
             tables={
                 "scores": scores,
@@ -89,6 +95,7 @@ class AlignmentRobustness(Analysis):
             figures={
                 noise: self._figure(rows, cohort, noise)
                 for noise, rows in scores.groupby("noise", sort=False)
+                if self.figures
             },
             methods=self._methods(len(cohort)),
             summary=self._sentences(summary),
@@ -112,7 +119,7 @@ class AlignmentRobustness(Analysis):
         each = scores.groupby([*units, "share", "method", "score"], sort=False)
         scores = each["value"].mean().reset_index()
         axis = f"edges {_DONE_TO_EDGES[noise]} (%)"
-        methods = pd.Categorical(scores["method"], [aligner.label for aligner in self.aligners])
+        methods = pd.Categorical(scores["method"], [aligner.label for aligner in self.methods])
         caption = (
             f"Scores of alignments with copies that had random edges {_DONE_TO_EDGES[noise]}: "
             f"{shown}."
@@ -121,10 +128,10 @@ class AlignmentRobustness(Analysis):
         return curves(table, x=axis, panel="score", line="aligner", caption=caption)
 
     def _methods(self, scans: int) -> str:
-        shares = listing((f"{100 * share:g}%" for share in sorted(set(self.shares))), 50)
+        shares = listing(map(percent, sorted(set(self.shares))), 50)
         done = " or ".join(dict.fromkeys(_DONE_TO_EDGES[noise] for noise in self.noise))
         return (
-            f"Each network (n = {scans}) was aligned by {listing(self.aligners, 50)} with copies of"
+            f"Each network (n = {scans}) was aligned by {listing(self.methods, 50)} with copies of"
             f" itself in which {shares} of the edges had been {done} at random and the nodes"
             f" shuffled, {self.repeats} times at each level. The alignments were scored by"
             f" {listing(self.scores, 50)}, with the sparser network as the source."
@@ -140,6 +147,6 @@ class AlignmentRobustness(Analysis):
             means = listing((f"{row.mean:.3f} for {row.method}" for row in ranked.itertuples()), 10)
             done = _DONE_TO_EDGES[noise]
             sentences.append(
-                f"With {100 * share:g}% of edges {done}, the mean {score} was {means}."
+                f"With {percent(share)} of edges {done}, the mean {score} was {means}."
             )
         return sentences

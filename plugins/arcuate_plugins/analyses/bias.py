@@ -12,6 +12,7 @@ from arcuate import (
     BiasEstimator,
     Cohort,
     Context,
+    Figure,
     Labelled,
     Metric,
     Network,
@@ -24,13 +25,13 @@ from arcuate import (
 from arcuate_plugins.analyses.biases import pictures, sentences
 from arcuate_plugins.analyses.biases.against_nulls import closest, compare, usable_densities
 from arcuate_plugins.analyses.measures import Measures
-from arcuate_plugins.analyses.measuring.names import in_words
 from arcuate_plugins.analyses.measuring.pictures import Pictures
 from arcuate_plugins.analyses.measuring.tables import Measured
-from arcuate_plugins.analyses.parameters import Densities, group_column
+from arcuate_plugins.analyses.parameters import Densities
 from arcuate_plugins.ensembles.layout import LABELS
 from arcuate_plugins.ensembles.sweep import USUAL_DENSITIES, Sweep, Unthresholded
 from arcuate_plugins.figures.levels import as_numbers
+from arcuate_plugins.names import in_words
 from arcuate_plugins.phrases import counted, percent
 
 SEVEN_MEASURES = (
@@ -98,19 +99,10 @@ class Bias(Measures):
         scans.pop("auc", None)
         tables["range"] = usable_densities(scans["densities"], random, self.most_unreachable)
 
-        figures = Pictures(cohort, group_column(cohort, self.group), self.metrics, ()).of(
-            scans, None
-        )
-        if len(compared) and self.densities:
-            figures |= pictures.against_nulls(compared, self.metrics, self.nulls)
-        for estimator in self.estimators:
-            rows = tables["estimates"][tables["estimates"]["estimator"] == estimator.label]
-            for ending, figure in pictures.of_estimator(estimator, rows, self.metrics, anatomy):
-                figures[f"estimates_{estimator}{ending}"] = figure
         summary = sentences.findings(tables, self.nulls[0].label if self.nulls else None)
         return Result(
             tables=tables | scans,
-            figures=figures,
+            figures=self._figures(cohort, tables | scans, anatomy) if self.figures else {},
             methods=self._methods(len(cohort)),
             summary=[self._summary(scans, len(cohort)), *summary],
         )
@@ -118,10 +110,23 @@ class Bias(Measures):
     def across(self, result: Result, settings: Sequence[str]) -> Result:
         """Estimates along one swept number, such as the mean degree of a simulation."""
         table = result.tables["estimates"]
-        if len(settings) != 1 or table.empty or as_numbers(table[settings[0]].unique()) is None:
+        drawn = self.figures and len(settings) == 1 and len(table)
+        if not drawn or as_numbers(table[settings[0]].unique()) is None:
             return result
         figure = pictures.along(settings[0], table, self.metrics)
         return replace(result, figures={"sweep": figure} | result.figures)
+
+    def _figures(
+        self, cohort: Cohort, tables: dict[str, pd.DataFrame], anatomy: Network | None
+    ) -> dict[str, Figure]:
+        figures = Pictures(cohort, self._group(cohort), self.metrics, ()).of(tables, None)
+        if "nulls" in tables and self.densities:
+            figures |= pictures.against_nulls(tables["nulls"], self.metrics, self.nulls)
+        for estimator in self.estimators:
+            rows = tables["estimates"][tables["estimates"]["estimator"] == estimator.label]
+            for ending, figure in pictures.of_estimator(estimator, rows, self.metrics, anatomy):
+                figures[f"estimates_{estimator}{ending}"] = figure
+        return figures
 
     def _estimators(self) -> list[BiasEstimator]:
         own = {
@@ -159,10 +164,11 @@ class Bias(Measures):
         if self.nulls:
             text.append(
                 f"Null models ({listing(map(in_words, self.nulls), 50)}) were fitted to each "
-                f"network, drawn {counted(self.draws, 'time')}, and ranked by the mean absolute "
-                "gap to the real values. A density was usable if every scan reached it, at most "
-                f"{percent(self.most_unreachable)} of node pairs were unreachable on average, and "
-                f"a measure differed from that under the {in_words(self.nulls[0])} by "
+                f"network, given {counted(self.draws, 'draw')} each, and ranked by the mean "
+                "absolute gap to the real values. A density was usable if every scan reached it, "
+                f"at most {percent(self.most_unreachable)} of node pairs were unreachable on "
+                "average, and a measure differed from that under the "
+                f"{in_words(self.nulls[0])} by "
                 f"{percent(self.least_difference)} or more (paired t test, Bonferroni-corrected "
                 "over measures and nodes, p < 0.05)."
             )

@@ -15,6 +15,7 @@ from arcuate import (
     Cohort,
     CommunityMethod,
     Context,
+    Figure,
     Labelled,
     Many,
     Network,
@@ -101,13 +102,18 @@ class Communities(MethodComparison):
             return Result(summary=["No network could be divided."])
         tables |= stacked(self._agreements(cohort, rows, context))
 
-        shown = next(position for position, row in enumerate(rows) if any(row))
-        whose = "the group network" if networks else f"scan {cohort.scans[shown]}"
-        with collecting_notes():
-            figures = draw_modules(cohort[shown], self._modules(rows[shown]), whose)
-        figures["sizes"] = draw_sizes(tables["sizes"], len(cohort))
+        figures = self._figures(cohort, rows, tables["sizes"]) if self.figures else {}
         summary = _summary(tables, subject, len(cohort))
         return Result(tables, figures, networks, self._methods(subject), summary=summary)
+
+    def _figures(
+        self, cohort: Cohort, rows: list[list[Any]], sizes: pd.DataFrame
+    ) -> dict[str, Figure]:
+        shown = next(position for position, row in enumerate(rows) if any(row))
+        whose = "the group network" if self.level == "group" else f"scan {cohort.scans[shown]}"
+        with collecting_notes():
+            figures = draw_modules(cohort[shown], self._modules(rows[shown]), whose)
+        return figures | {"sizes": draw_sizes(sizes, len(cohort))}
 
     def _template(self) -> TemplateMethod:
         return self.template or plugin("templates", "mean")

@@ -32,7 +32,7 @@ from arcuate_plugins.analyses.testing.outcomes import OutcomeTests, Tested
 from arcuate_plugins.analyses.testing.pictures import by_group, effect_label, with_specifications
 from arcuate_plugins.figures.brain import node_values
 from arcuate_plugins.figures.effects import effects_over_densities
-from arcuate_plugins.figures.labels import as_label
+from arcuate_plugins.names import titles
 from arcuate_plugins.numerics.edge_rows import Averaging
 from arcuate_plugins.statistics.contrast import Contrast
 from arcuate_plugins.statistics.edge_values import overall_connectivity
@@ -81,9 +81,10 @@ class Compare(OutcomeTests):
         if (outcomes["summary"] == "auc").any():
             what += " at each density and as the area under the curve"
         sample = self._sample(contrast, cohort)
+        names = titles(*context.analysis(str(self.of)).metrics)
         return Result(
             tables=tables,
-            figures=_draw(tested, values, contrast, cohort) if self.figures else {},
+            figures=_draw(tested, values, contrast, cohort, names) if self.figures else {},
             summary=self._summary(table, tables.get("verdicts"), sample) + gaps,
             methods=self._methods(what, arrangements, cohort)
             + self._correction_methods(table)
@@ -201,9 +202,11 @@ def _connectivities(cohort: Cohort, context: Context) -> Floats:
     return np.array(context.map(_connectivity_of, scans, strict=True))
 
 
-def _draw(tested: Tested, values: Floats, contrast: Contrast, cohort: Cohort) -> dict[str, Figure]:
+def _draw(
+    tested: Tested, values: Floats, contrast: Contrast, cohort: Cohort, names: dict[str, str]
+) -> dict[str, Figure]:
     table, figures, label = tested.table, {}, effect_label(contrast)
-    table = table.assign(metric=table["metric"].map(as_label))
+    table = table.assign(metric=table["metric"].map(names))
     tested = replace(tested, table=table)
     overall = table["family"] == GLOBAL
     if len(points := table[overall & (table["summary"] == "value")]):

@@ -13,7 +13,6 @@ from arcuate_plugins.analyses.partitioning.comparison import (
     by_method,
     long_form,
     ring_cohort,
-    stacked,
 )
 from arcuate_plugins.figures.landscape import landscapes
 from arcuate_plugins.numerics.partition_scores import (
@@ -23,6 +22,7 @@ from arcuate_plugins.numerics.partition_scores import (
 )
 from arcuate_plugins.numerics.partition_walks import embedded, walk
 from arcuate_plugins.partitions import objective
+from arcuate_plugins.phrases import percent
 
 
 class Degeneracy(MethodComparison):
@@ -55,15 +55,14 @@ class Degeneracy(MethodComparison):
         else:
             subject = f"each of {len(cohort)} networks" if len(cohort) > 1 else "the network"
             shown = f"scan {cohort.scans[0]}"
-        rows = self.on_scans(partial(_plateau, self.repeats, self.tolerance), cohort, context)
-        if not (tables := stacked(self.entries(cohort, rows))):
+        tables = self.tables(partial(_plateau, self.repeats, self.tolerance), cohort, context)
+        if not tables:
             return Result(summary=["No network could be divided."])
-        first = cohort.take([0])
-        maps = self.on_scans(partial(_landscape, self.repeats, self.samples), first, context)
-        tables |= stacked(self.entries(first, maps))
+        landscape = partial(_landscape, self.repeats, self.samples)
+        tables |= self.tables(landscape, cohort.take([0]), context)
 
         figures = {}
-        if "landscape" in tables:
+        if self.figures and "landscape" in tables:
             caption = (
                 f"The quality of partitions of {shown}, with similar partitions placed near each"
                 " other. Red dots are the runs' solutions; the surface is smoothed."
@@ -72,12 +71,12 @@ class Degeneracy(MethodComparison):
         counts = tables["degeneracy"].query("metric == 'near_best'").groupby("method", sort=False)
         summary = (
             f"In {self.repeats} runs on {subject}, the number of distinct solutions within"
-            f" {100 * self.tolerance:g}% of the best is {by_method(counts['value'].median(), 'g')}"
+            f" {percent(self.tolerance)} of the best is {by_method(counts['value'].median(), 'g')}"
             f"{' (medians)' if len(cohort) > 1 else ''}."
         )
         methods = (
             f"We ran {listing(self.methods, 50)} {self.repeats} times on {subject}, and counted the"
-            f" distinct solutions within {100 * self.tolerance:g}% of the best quality."
+            f" distinct solutions within {percent(self.tolerance)} of the best quality."
             " For the landscape, solutions and partitions on random walks away from them were"
             " embedded in two dimensions by scaling their variation of information."
         )

@@ -1,7 +1,7 @@
 """Scores every scan against a reference group that does not include its participant."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,8 +9,6 @@ import pandas as pd
 from pydantic import Field
 
 from arcuate import (
-    Analysis,
-    ArcuateError,
     Cohort,
     Context,
     Figure,
@@ -23,12 +21,10 @@ from arcuate import (
     listing,
 )
 from arcuate_plugins.analyses.atlases.building import (
-    ID,
     Build,
     as_mean,
     built,
     folds_of,
-    pair_names,
     require_buildable,
 )
 from arcuate_plugins.analyses.atlases.norms import (
@@ -38,34 +34,24 @@ from arcuate_plugins.analyses.atlases.norms import (
     Norms,
     empirical_p,
 )
-from arcuate_plugins.analyses.parameters import group_column
+from arcuate_plugins.analyses.atlases.reference_group import Design, usual_reference
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import (
+    as_levels,
+    group_column,
+    per_scan,
+)
 from arcuate_plugins.figures.brain import node_values
 from arcuate_plugins.figures.distributions import distributions
-from arcuate_plugins.numerics.edge_rows import Averaging
-from arcuate_plugins.statistics.design import (
-    Coding,
-    as_levels,
-    columns_of,
-    complete_rows,
-    require_independent,
+from arcuate_plugins.nodes import (
+    pair_names,
+    without_signals,
 )
-from arcuate_plugins.statistics.formula import formula_of, terms_of
-
-CONTROLS = ("control", "controls", "healthy", "hc", "td")
-
-
-@dataclass(frozen=True)
-class _Design:
-    """The scans that can be scored. `fitted` and `own` hold positions among them; -1 is none."""
-
-    cohort: Cohort
-    matrix: Floats
-    is_reference: np.ndarray
-    fitted: np.ndarray
-    own: np.ndarray
+from arcuate_plugins.numerics.edge_rows import Averaging
+from arcuate_plugins.phrases import percent
 
 
-class Deviation(Analysis):
+class Deviation(Illustrated):
     """How far each scan, node and edge lies from a reference group, given its covariates."""
 
     needs_correspondence = True
@@ -88,18 +74,15 @@ class Deviation(Analysis):
     """The share of reference-like scans, nodes and edges that lie beyond the limits."""
     top: int = Field(default=10, ge=1)
     """How many of each scan's most deviant edges are listed."""
-    figures: bool = True
-    """Draw the results."""
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         require_buildable(self.label, [self.template], examples)
         self._design(cohort)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
-        design, conditions = self._design(cohort), self._conditions(cohort)
-        self._remark(cohort, design, context)
-        first, cohort = cohort[0], design.cohort
-        example = Network(first.matrix, first.names, first.values, first.nodes)
+        design = self._design(cohort)
+        design.remark(cohort, self.alpha, context)
+        example, cohort = without_signals(cohort[0]), design.cohort
         reference = cohort.take(design.fitted)
         folds = np.full(len(cohort), -1)
         folds[design.fitted] = folds_of(reference, self.folds)
@@ -117,72 +100,14 @@ class Deviation(Analysis):
         return Result(
             tables,
             self._figures(tables, example, column or "group") if self.figures else {},
-            methods=self._methods(conditions, len(reference), norms),
+            methods=self._methods(design.conditions, len(reference), norms),
             cohort=handed_on.shaped_by("the norms of `deviation`", reference.scans),
             summary=self._summary(tables["subjects"], column or "group"),
         )
 
-    def _conditions(self, cohort: Cohort) -> dict[str, tuple[str, ...]]:
-        column = group_column(cohort, self.group)
-        if self.reference or column is None:
-            return self.reference
-        levels = sorted(set(as_levels(cohort.column(column).dropna()).tolist()))
-        controls = [level for level in levels if level.casefold() in CONTROLS]
-        if len(found := controls or levels) != 1:
-            cause = f"`{column}` has {listing(levels) or 'no values'}."
-            fix = f"name it, as in `reference: {{{column}: {(*levels, 'control')[0]}}}`."
-            raise ArcuateError("it is not clear which group is the reference.", cause, fix)
-        return {column: tuple(found)}
-
-    def _design(self, cohort: Cohort) -> _Design:
-        table, conditions = cohort.participants, self._conditions(cohort)
-        terms = terms_of(formula_of(self.covariates, table.columns)) if self.covariates else ()
-        wanted = {scan.id for scan in cohort.where(conditions).scans}
-        is_reference = np.array([scan.id in wanted for scan in cohort.scans])
-        usable = complete_rows(table, columns_of(terms))
-        while True:
-            fitted = table[usable & is_reference].drop_duplicates(ID)
-            self._require_enough(len(fitted), 1)
-            coding = Coding.learn(fitted, terms, self.categorical)
-            self._require_enough(len(fitted), len(coding.names))
-            require_independent(matrix := coding.matrix(fitted, len(fitted)), coding.names)
-            # A subject alone in a category has nobody to be compared with.
-            alone = np.square(np.linalg.qr(matrix)[0]).sum(axis=1) > 1 - 1e-8
-            if not alone.any():
-                break
-            usable &= ~table[ID].isin(fitted[ID][alone]).to_numpy()
-        for name, variable in coding.variables.items():
-            if variable.levels:
-                usable &= np.isin(as_levels(table[name]), variable.levels)
-        table = table[usable]
-        at = table.index.get_indexer(fitted.index)
-        own = np.append(at, -1)[pd.Index(fitted[ID]).get_indexer(pd.Index(table[ID]))]
-        matrix = coding.matrix(table, len(table))
-        return _Design(cohort.take(usable), matrix, is_reference[usable], at, own)
-
-    def _require_enough(self, count: int, columns: int) -> None:
-        if count < columns + 3:
-            raise ArcuateError(
-                "the reference group is too small.",
-                f"it has {count} participants with every covariate, and needs {columns + 3}.",
-                "widen `reference:`, or use fewer covariates.",
-            )
-
-    def _remark(self, cohort: Cohort, design: _Design, context: Context) -> None:
-        kept = {scan.id for scan in design.cohort.scans}
-        for scan in cohort.scans:
-            if scan.id not in kept:
-                why = (
-                    "a covariate is missing, or no other reference participant shares its category"
-                )
-                context.note(f"Scans were not scored where {why}.", scan)
-        if design.is_reference.sum() > len(design.fitted):
-            context.note("Only each reference participant's first scan went into the norms.")
-        if (least := 1 / len(design.fitted)) > self.alpha:
-            context.note(
-                f"With {len(design.fitted)} reference participants, no scan or node can have a"
-                f" p much below {least:.2g}. Edges can still lie beyond their limits."
-            )
+    def _design(self, cohort: Cohort) -> Design:
+        conditions = self.reference or usual_reference(cohort, group_column(cohort, self.group))
+        return Design.of(cohort, conditions, self.covariates, self.categorical)
 
     def _norms(
         self, reference: Cohort, matrix: Floats, example: Network, context: Context
@@ -203,14 +128,14 @@ class Deviation(Analysis):
 
     def _tables(
         self,
-        design: _Design,
+        design: Design,
         loaders: Sequence[Callable[[], Deviations]],
         example: Network,
         column: str | None,
     ) -> dict[str, pd.DataFrame]:
         cohort, name = design.cohort, column or "group"
         labels = as_levels(cohort.column(column).astype(object).fillna("n/a")) if column else "all"
-        who = cohort.participants[list(cohort.keys)].assign(**{name: labels})
+        who = per_scan(cohort).assign(**{name: labels})
         who["reference"] = design.is_reference
         codes, levels = pd.factorize(who[name])
         sides = np.zeros((2, len(levels), len(example.upper)))
@@ -231,7 +156,7 @@ class Deviation(Analysis):
 
         overall = pd.DataFrame(totals)
         listed = {key: np.concatenate([top[key] for top in tops]) for key in tops[0]}
-        shares, pairs = sides / np.bincount(codes)[:, None], pair_names(example)
+        shares, pairs = sides / np.bincount(codes)[:, None], pair_names(example.names)
         rates = (
             pd.DataFrame({name: level, **pairs, "above": above, "below": below})
             for level, above, below in zip(levels, *shares, strict=True)
@@ -243,7 +168,7 @@ class Deviation(Analysis):
                 overall.drop(columns="score")
             ),
             "nodes": judged(per_node, np.array(nodes)),
-            "edges": per_edge.assign(**pair_names(example, listed.pop("pair")), **listed),
+            "edges": per_edge.assign(**pair_names(example.names, listed.pop("pair")), **listed),
             "edge_rates": pd.concat(rates, ignore_index=True),
         }
 
@@ -252,7 +177,7 @@ class Deviation(Analysis):
             f"In {column} {level}, {rows['deviant'].sum():,} of {len(rows):,}"
             f" {'reference scans' if inside else 'scans'} ({rows['deviant'].mean():.1%}) and"
             f" {(rows['above'] + rows['below']).mean():.1%} of their edges lie beyond the"
-            f" {100 - 100 * self.alpha:g}% limits."
+            f" {percent(1 - self.alpha)} limits."
             for (level, inside), rows in subjects.groupby([column, "reference"])
         ]
 
@@ -294,7 +219,7 @@ class Deviation(Analysis):
             f" ({self.template}) and spread of {count:,} reference participants"
             f"{f' ({which})' * bool(which)}{adjusted}. Reference participants were scored against a"
             f" fit without them{rebuilt * (norms.offsets is not None)}. An edge's limits were its"
-            f" {100 - 100 * self.alpha:g}% t prediction interval. A node's or a scan's score was"
+            f" {percent(1 - self.alpha)} t prediction interval. A node's or a scan's score was"
             " the root mean square of its edges' normal deviates, and its p the rank of that score"
             " among those of the other reference participants."
         )

@@ -8,7 +8,6 @@ import pandas as pd
 from pydantic import Field
 
 from arcuate import (
-    Analysis,
     ArcuateError,
     Cohort,
     Context,
@@ -20,16 +19,12 @@ from arcuate import (
     listing,
 )
 from arcuate_plugins.analyses.atlases.building import (
-    ID,
-    UNITS,
     Build,
     as_mean,
     built,
     chosen,
     groups_of,
     largest,
-    note_ungrouped,
-    pair_names,
     require_buildable,
 )
 from arcuate_plugins.analyses.atlases.differences import (
@@ -42,18 +37,21 @@ from arcuate_plugins.analyses.atlases.differences import (
     selections,
     tally,
 )
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import ID, as_levels, column_called, note_lacking
 from arcuate_plugins.figures.brain import edges_on_brain
 from arcuate_plugins.figures.matrix import matrices
+from arcuate_plugins.names import UNITS
+from arcuate_plugins.nodes import pair_names
 from arcuate_plugins.numerics.edge_rows import square
 from arcuate_plugins.statistics.arrangements import CHUNK, Arrangements
 from arcuate_plugins.statistics.contrast import Contrast
-from arcuate_plugins.statistics.design import as_levels, column_called
 from arcuate_plugins.statistics.permutation import just_below, reaching
 
 _REBUILT_AT_ONCE = 10
 
 
-class Distinctive(Analysis):
+class Distinctive(Illustrated):
     """The connections that tell two groups' templates apart, with their p and their stability."""
 
     needs_correspondence = True
@@ -75,8 +73,6 @@ class Distinctive(Analysis):
     """Bootstrap samples; by default 1,000 for the mean, and otherwise 100."""
     alpha: float = Field(default=0.05, gt=0, lt=1)
     """The corrected p up to which a connection is significant."""
-    figures: bool = True
-    """Draw the results."""
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         require_buildable(self.label, [self.template], examples)
@@ -84,7 +80,7 @@ class Distinctive(Analysis):
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         example = cohort[0]
-        note_ungrouped(cohort, self.group, context)
+        note_lacking(cohort, self.group, context)
         cohort, levels, second, contrast = self._design(cohort)
         builds = [Build(self.template, cohort.take(second == i), SIDES[i]) for i in (0, 1)]
         templates = context.map(partial(built, context.rng), builds, strict=True)
@@ -111,7 +107,7 @@ class Distinctive(Analysis):
         maxima = np.concatenate([found[0] for found in tallies])
         resampled = bootstrap(second, resamples, context.rng("bootstrap"))
         select = partial(selections, differences, np.sign(observed), self.top)
-        edges = pd.DataFrame(pair_names(example)).assign(
+        edges = pd.DataFrame(pair_names(example.names)).assign(
             first=rows[0],
             second=rows[1],
             difference=observed,

@@ -10,7 +10,6 @@ from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES, OutcomeTes
 from arcuate_plugins.analyses.testing.pairs import (
     anatomy_of,
     connectivities,
-    pair_table,
     require_testable,
     scale_of,
     system_means,
@@ -18,6 +17,9 @@ from arcuate_plugins.analyses.testing.pairs import (
     value_label,
 )
 from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_specifications
+from arcuate_plugins.nodes import (
+    pair_names,
+)
 from arcuate_plugins.statistics.edge_values import edge_values
 from arcuate_plugins.statistics.verdicts import verdict_tables
 
@@ -42,7 +44,10 @@ class Edges(OutcomeTests):
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         contrast, anatomy = self._contrast(cohort), anatomy_of(cohort)
-        values, outcomes = edge_values(cohort), pair_table(anatomy).assign(family=EDGES)
+        values, outcomes = (
+            edge_values(cohort),
+            pd.DataFrame(pair_names(anatomy.names)).assign(family=EDGES),
+        )
         pairs = len(outcomes)
         if (systems := systems_of(anatomy, self.systems)) is not None:
             means, described = system_means(values, systems)

@@ -20,7 +20,10 @@ from arcuate import (
     listing,
     unique_names,
 )
-from arcuate_plugins.files.writing import require_positions, to_brainnet, to_graphml
+from arcuate_plugins.files.writing import to_brainnet, to_graphml
+from arcuate_plugins.nodes import (
+    without_signals,
+)
 from arcuate_plugins.phrases import counted
 
 Format = Literal["tsv", "graphml", "brainnet"]
@@ -36,7 +39,7 @@ class Export(Analysis):
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         for example in examples if "brainnet" in self.formats and not self.of else ():
-            require_positions(example)
+            to_brainnet(example)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         scans = [scan.seen_by() for scan in cohort.scans]
@@ -45,10 +48,9 @@ class Export(Analysis):
             if not scans:
                 fix = "remove `of`, or name the analysis as `cohort:` if it made one."
                 raise ArcuateError(f"`{self.of}` made no networks.", fix=fix)
-        # `lazy` stops at the first failure, where a scan that fails should only be listed.
-        scans = list(compress(scans, context.map(partial(_fits, self.formats), scans)))
+        loaders = context.lazy(partial(_write, self.formats), scans, strict=False)
+        scans, loaders = list(compress(scans, loaders)), list(filter(None, loaders))
         names = unique_names(scan.id.replace("/", "_") for scan in scans)
-        loaders = context.lazy(partial(_write, self.formats), scans)
         networks, files = OnDemand(), OnDemand()
         for name, load in zip(names, loaders, strict=True):
             if "tsv" in self.formats:
@@ -64,20 +66,14 @@ class OnDemand(UserDict[str, Any]):
     """Holds loaders, and gives what they load, so that a cohort need not fit in memory."""
 
     def __getitem__(self, name: str) -> Any:
-        return self.data[name]()
-
-
-def _fits(formats: tuple[Format, ...], scan: Scan) -> bool:
-    network = scan.load()
-    if "brainnet" in formats:
-        require_positions(network)
-    return True
+        held = self.data[name]  # A sweep may join these with what another analysis holds whole.
+        return held() if callable(held) else held
 
 
 def _write(formats: tuple[Format, ...], scan: Scan) -> dict[str, Any]:
     network, parts = scan.load(), dict[str, Any]()
-    if "tsv" in formats:  # Without its signals, which are many times its size and are not written.
-        parts[".tsv"] = Network(network.matrix, network.names, network.values, network.nodes)
+    if "tsv" in formats:
+        parts[".tsv"] = without_signals(network)
     if "graphml" in formats:
         parts[".graphml"] = to_graphml(network)
     if "brainnet" in formats:

@@ -8,7 +8,6 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 from arcuate import (
-    Analysis,
     Cohort,
     Context,
     Labelled,
@@ -22,12 +21,17 @@ from arcuate import (
     collecting_notes,
     listing,
 )
-from arcuate_plugins.analyses.columns import require_free_columns
-from arcuate_plugins.analyses.measuring.names import in_words
 from arcuate_plugins.analyses.measuring.pictures import Pictures
 from arcuate_plugins.analyses.measuring.tables import Measured
 from arcuate_plugins.analyses.measuring.work import Part, measure_scan
-from arcuate_plugins.analyses.parameters import Densities, Thresholding, at_density, group_column
+from arcuate_plugins.analyses.parameters import Densities, Illustrated, Thresholding, at_density
+from arcuate_plugins.columns import (
+    group_column,
+    per_scan,
+    require_free_columns,
+    usual_group,
+)
+from arcuate_plugins.names import in_words
 from arcuate_plugins.phrases import counted, percent, span
 from arcuate_plugins.thresholding import require_ranks
 
@@ -38,7 +42,7 @@ _BY_WEIGHT = {
 }
 
 
-class Measures(Analysis):
+class Measures(Illustrated):
     """Measure every network, over a range of densities and against null networks.
 
     Writes `global`, `nodal`, `edges` and `curves` by the level of the metrics, `auc` for the area
@@ -58,14 +62,14 @@ class Measures(Analysis):
     draws: PositiveInt = 100
     """How many null networks to draw for each scan, density and null model."""
     group: str | None = None
-    """The column by which figures are split; by default `group`, if there is one."""
+    """The column by which figures are split; by default `group`, `diagnosis` or the like."""
 
     def family(self) -> Iterator[Plugin]:
         yield from super().family()
         yield from filter(None, self._cuts()[:1])
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
-        group_column(cohort, self.group)
+        self._group(cohort)
         require_free_columns(cohort, _OWN_COLUMNS)
         for example in examples:
             if self._threshold_name() in _BY_WEIGHT:
@@ -76,7 +80,6 @@ class Measures(Analysis):
                 user.require_fit(network)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
-        group = group_column(cohort, self.group)
         measured, anatomy = self._measure(cohort, context)
         tables = measured.tables()
         for position, scan in enumerate(cohort.scans if "auc" in tables else ()):
@@ -89,12 +92,16 @@ class Measures(Analysis):
                     f"Every pair of nodes is linked, so {listing(unweighted)} cannot differ "
                     "between scans. Give `densities:`, or `weighted: true`."
                 )
+        pictures = Pictures(cohort, self._group(cohort), self.metrics, self.nulls)
         return Result(
             tables=tables,
-            figures=Pictures(cohort, group, self.metrics, self.nulls).of(tables, anatomy),
+            figures=pictures.of(tables, anatomy) if self.figures else {},
             methods=self._methods(len(cohort)),
             summary=[self._summary(tables, len(cohort))],
         )
+
+    def _group(self, cohort: Cohort) -> str | None:
+        return group_column(cohort, self.group) or usual_group(cohort.participants)
 
     def _cuts(self) -> list[Transform | None]:
         return [at_density(self.threshold, density) for density in self.densities] or [None]
@@ -134,7 +141,7 @@ class Measures(Analysis):
             names = [anatomy.names]
         elif loaded and any(metric.level in ("node", "edge") for metric in self.metrics):
             names = [found or () for found in context.map(_names, scans)]
-        identities = cohort.participants[list(cohort.keys)]
+        identities = per_scan(cohort)
         densities = self.densities or [np.nan]
         return Measured(identities, names, densities, self.metrics, self.nulls, *grids), anatomy
 

@@ -13,13 +13,16 @@ from arcuate_plugins.analyses.testing.outcomes import MOST_SENTENCES
 from arcuate_plugins.analyses.testing.pairs import (
     anatomy_of,
     connectivities,
-    pair_table,
     require_testable,
     scale_of,
     systems_of,
     value_label,
 )
 from arcuate_plugins.analyses.testing.pictures import by_group, edge_figures, with_curve
+from arcuate_plugins.nodes import (
+    pair_names,
+)
+from arcuate_plugins.phrases import counted
 from arcuate_plugins.statistics.directions import directions
 from arcuate_plugins.statistics.edge_values import edge_values
 from arcuate_plugins.statistics.fit import Fit, tail
@@ -95,7 +98,7 @@ class Nbs(GroupTest):
         order = np.flatnonzero(members)
         order = order[np.lexsort([labels[order], -scores[order]])]
         chosen = fit.take(order)
-        edges = pair_table(anatomy).iloc[usable[order]]
+        edges = pd.DataFrame(pair_names(anatomy.names)).iloc[usable[order]]
         edges = edges.assign(
             component=pd.factorize(labels[order])[0] + 1,
             **chosen.columns(standardised=False),
@@ -226,7 +229,7 @@ def _component_means(values: Floats, edges: pd.DataFrame, fit: Fit, count: int) 
 
 def _claims(found: pd.DataFrame) -> list[str]:
     return [
-        f"component {row.component}, of {row.edges:,} edge{'s' * (row.edges > 1)} among {row.nodes}"
+        f"component {row.component}, of {counted(row.edges, 'edge')} among {row.nodes}"
         f" nodes, is {row.direction} (family-wise p = {row.p:.2g})"
         for row in found.itertuples()
     ]

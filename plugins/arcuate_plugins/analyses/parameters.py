@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from arcuate import ArcuateError, Cohort, Many, Transform, plugin
+from arcuate import Analysis, ArcuateError, Many, Transform, plugin
 
 
 def _rising(densities: tuple[float, ...]) -> tuple[float, ...]:
@@ -26,12 +26,12 @@ def _takes_density(threshold: str | dict[str, Any]) -> str | dict[str, Any]:
     return threshold
 
 
-def group_column(cohort: Cohort, named: str | None) -> str | None:
-    """The column that the user named, or else `group` if the table has one."""
-    if named is not None:
-        cohort.column(named)
-    return named or ("group" if "group" in cohort.participants else None)
-
-
 Densities = Annotated[Many[Annotated[float, Field(gt=0, le=1)]], AfterValidator(_rising)]
 Thresholding = Annotated[str | dict[str, Any], AfterValidator(_takes_density)]
+
+
+class Illustrated(Analysis):
+    """An analysis that has figures."""
+
+    figures: bool = True
+    """Draw the results."""

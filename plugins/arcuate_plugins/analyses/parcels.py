@@ -10,7 +10,6 @@ import pandas as pd
 from pydantic import Field
 
 from arcuate import (
-    Analysis,
     ArcuateError,
     Cohort,
     Context,
@@ -22,6 +21,10 @@ from arcuate import (
     Streams,
     listing,
 )
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import (
+    stacked_per_scan,
+)
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.imaging.connectome import Traced
 from arcuate_plugins.imaging.geometry import size_spread
@@ -29,7 +32,7 @@ from arcuate_plugins.imaging.saving import parcellation_files
 from arcuate_plugins.phrases import span
 
 
-class Parcels(Analysis):
+class Parcels(Illustrated):
     """Summarise each scan's parcels and network, and save its parcellation.
 
     Writes `summary`, a row per scan, and `nodes`, a row per parcel. It takes the networks as the
@@ -56,18 +59,14 @@ class Parcels(Analysis):
     def run(self, cohort: Cohort, context: Context) -> Result:
         scans = [scan.seen_by(*self.metrics) for scan in cohort.scans]
         answers = context.map(partial(_describe, self.metrics, context.rng), scans, strict=True)
-        keys = cohort.participants[list(cohort.keys)]
-        summary = keys.join(pd.DataFrame([row for row, _ in answers]), suffixes=("_key", ""))
-        nodes = pd.concat([own.set_axis([at] * len(own)) for at, (_, own) in enumerate(answers)])
+        summary = stacked_per_scan(cohort, {at: [row] for at, (row, _) in enumerate(answers)})
+        nodes = stacked_per_scan(cohort, {at: own for at, (_, own) in enumerate(answers)})
         files: dict[str, bytes] = {}
         for saved in context.map(_files, scans) if self.save else ():
             files |= saved or {}
         counts = span(summary["nodes"])
         return Result(
-            tables={
-                "summary": summary,
-                "nodes": keys.join(nodes, suffixes=("_key", "")).reset_index(drop=True),
-            },
+            tables={"summary": summary, "nodes": nodes},
             files=files,
             summary=[
                 f"Networks have {counts} nodes, and {(summary['isolated'] > 0).sum():,} "
@@ -79,7 +78,7 @@ class Parcels(Analysis):
 
     def across(self, result: Result, settings: Sequence[str]) -> Result:
         summary = result.tables["summary"]
-        if summary["nodes"].nunique() < 2:
+        if not self.figures or summary["nodes"].nunique() < 2:
             return result
         others = [name for name in settings if not name.endswith(".nodes")]
         shown = list(dict.fromkeys(["edges", "isolated", *(m.label for m in self.metrics)]))

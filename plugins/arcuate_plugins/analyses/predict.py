@@ -8,7 +8,6 @@ import numpy as np
 from pydantic import AliasChoices, Field, NonNegativeInt, PositiveInt, field_validator
 
 from arcuate import (
-    Analysis,
     ArcuateError,
     Cohort,
     Context,
@@ -23,21 +22,27 @@ from arcuate import (
     listing,
     plugin,
 )
+from arcuate_plugins.analyses.parameters import Illustrated
 from arcuate_plugins.analyses.predicting import guards, sentences
 from arcuate_plugins.analyses.predicting.drivers import driver_tables
 from arcuate_plugins.analyses.predicting.pictures import draw, mean_curves, shown_scores
 from arcuate_plugins.analyses.predicting.problem import Scheme, levels_of, read_target
 from arcuate_plugins.analyses.predicting.tables import Findings
 from arcuate_plugins.analyses.predicting.work import Chance, Trial
+from arcuate_plugins.columns import (
+    column_called,
+    complete_rows,
+    note_lacking,
+)
 from arcuate_plugins.learning.nested import Protocol, Search
 from arcuate_plugins.learning.staged import Staged, Task
-from arcuate_plugins.statistics.design import columns_of, complete_rows, covariate_matrix
+from arcuate_plugins.statistics.design import columns_of, covariate_matrix
 from arcuate_plugins.statistics.formula import formula_of, terms_of
 
 _THRESHOLDS = {"backbone", "density", "percolation", "threshold"}
 
 
-class Predict(Analysis):
+class Predict(Illustrated):
     """Predict a column of the participants table, under nested, repeated cross-validation.
 
     Chance and a linear baseline are always scored too, on the same folds. Writes `summary`,
@@ -72,7 +77,7 @@ class Predict(Analysis):
     """Confounds whose numbers are codes, not quantities."""
     permutations: NonNegativeInt = 0
     """How many times to rerun everything on a shuffled target, for a p-value."""
-    within: str | None = None
+    blocks: str | None = Field(default=None, validation_alias=AliasChoices("blocks", "within"))
     """Shuffle only within this column's groups; by default `leave_out`, or `site` if it exists."""
     top: PositiveInt = Field(default=100, validation_alias=AliasChoices("top", "top_edges"))
     """How many edges to list for each predictor and class."""
@@ -115,7 +120,7 @@ class Predict(Analysis):
             context.note("Where a fold's target does not vary, most of its scores are undefined.")
         return Result(
             tables=tables,
-            figures=draw(tables, scans[0], self.target),
+            figures=draw(tables, scans[0], self.target) if self.figures else {},
             methods=sentences.methods(self, trial, searches[1:], self._blocks(scans)),
             summary=sentences.summary(self.target, findings, tables["summary"]),
         )
@@ -127,7 +132,8 @@ class Predict(Analysis):
         column, title = next(iter(shown_scores(scores).items()))
         caption = f"Held-out {title} at each value. {sentences.ON_SWEEPS}"
         others = [name for name in settings if name != swept[0]]
-        figures["sweep"] = mean_curves(scores, swept[0], column, title, caption, others)
+        if self.figures:
+            figures["sweep"] = mean_curves(scores, swept[0], column, title, caption, others)
         return replace(result, figures=figures, summary=[sentences.ON_SWEEPS, *result.summary])
 
     def _trial(self, cohort: Cohort, context: Context) -> Trial:
@@ -158,8 +164,8 @@ class Predict(Analysis):
         return Trial(protocol, target, scheme, blocks)
 
     def _blocks(self, cohort: Cohort) -> str | None:
-        has_sites = "site" in cohort.participants and self.target != "site"
-        column = self.within or self.leave_out or ("site" if has_sites else None)
+        site = column_called("site", cohort.participants)
+        column = self.blocks or self.leave_out or (site if site != self.target else None)
         return column if self.permutations else None
 
     def _searches(self, trial: Trial) -> list[Search]:
@@ -195,8 +201,7 @@ def _complete(cohort: Cohort, columns: Sequence[str], context: Context) -> Cohor
     for column in columns:
         if not (known := complete_rows(cohort.participants, [column])).any():
             raise ArcuateError(f"no scan has a value for `{column}`.", fix="fill that column in.")
-        for position in np.flatnonzero(~known):
-            context.note(f"Scans without `{column}` were left out.", cohort.scans[position])
+        note_lacking(cohort, column, context)
         cohort = cohort.take(known)
     return cohort
 

@@ -14,11 +14,10 @@ from arcuate_plugins.analyses.partitioning.comparison import (
     Tables,
     by_method,
     long_form,
-    stacked,
 )
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.figures.distributions import distributions
-from arcuate_plugins.figures.labels import as_label
+from arcuate_plugins.names import as_label
 from arcuate_plugins.numerics.partition_scores import agreement, detection
 from arcuate_plugins.partitions import known_modules
 
@@ -46,26 +45,26 @@ class Recovery(MethodComparison):
         super().check(cohort, examples, context)
 
     def run(self, cohort: Cohort, context: Context) -> Result:
-        rows = self.on_scans(partial(_score, self.truth), cohort, context)
-        if not (tables := stacked(self.entries(cohort, rows))):
+        if not (tables := self.tables(partial(_score, self.truth), cohort, context)):
             return Result(summary=["No network could be divided."])
-        scores = tables["scores"].replace({"metric": _TITLES})
-        caption = "Recovery of the true modules; each point is a network."
-        figure = distributions(scores, group="method", panel="metric", caption=caption)
+        scores, figures = tables["scores"].replace({"metric": _TITLES}), {}
+        if self.figures:
+            text = "Recovery of the true modules; each point is a network."
+            figures["scores"] = distributions(scores, group="method", panel="metric", caption=text)
         methods = (
             f"We compared the modules from {listing(self.methods, 50)} with the true ones in"
             f" {len(cohort)} networks, by normalised and adjusted mutual information."
             " For sensitivity and specificity, each true module was matched with the detected one"
             " that overlapped it most, and the rates were averaged over the true modules."
         )
-        return Result(tables, {"scores": figure}, methods=methods, summary=_summary(tables, ""))
+        return Result(tables, figures, methods=methods, summary=_summary(tables, ""))
 
     def across(self, result: Result, settings: Sequence[str]) -> Result:
         if "scores" not in result.tables:
             return result
         scores, figures = result.tables["scores"].replace({"metric": _TITLES}), {}
         varied = [name for name in settings if scores[name].nunique(dropna=False) > 1]
-        for x in varied:
+        for x in varied if self.figures else ():
             fixed = [name for name in varied if name != x]
             axis = as_label(x.removeprefix("cohort.").replace(".", "_"))
             groups = scores.groupby(fixed, sort=False, dropna=False) if fixed else [((), scores)]

@@ -13,7 +13,6 @@ from arcuate_plugins.analyses.partitioning.comparison import (
     Tables,
     by_method,
     ring_cohort,
-    stacked,
 )
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.numerics.partition_scores import by_size
@@ -58,6 +57,8 @@ class ResolutionLimit(MethodComparison):
 
     def run(self, cohort: Cohort | None, context: Context) -> Result:
         result = self._on_cliques(context) if cohort is None else self._on_cohort(cohort, context)
+        if self.figures:
+            result.figures = _figures(result.tables, on_scans=cohort is not None)
         result.methods = (
             f"We tested the resolution limit of {listing(self.methods, 50)} with two cliques that"
             f" shared {self.shared_edges} of their possible edges and had one edge each to the rest"
@@ -74,7 +75,7 @@ class ResolutionLimit(MethodComparison):
             (rests, partial(_probe, [self.clique_size], self.shared_edges)),
             (rings, partial(_count, self.clique_size)),
         ):
-            tables |= stacked(self.entries(networks, self.on_scans(work, networks, context)))
+            tables |= self.tables(work, networks, context)
         tables = {name: table.drop(columns="participant_id") for name, table in tables.items()}
         result = Result(tables)
         result.methods = (
@@ -82,7 +83,6 @@ class ResolutionLimit(MethodComparison):
             " We also counted the modules found in rings of such cliques."
         )
         if "pair" in tables:
-            result.figures["pair"] = _differences(tables["pair"], "edges")
             for method, rows in tables["pair"].groupby("method", sort=False):
                 failed = rows.loc[~rows["resolved"], "edges"]
                 result.summary.append(
@@ -91,9 +91,7 @@ class ResolutionLimit(MethodComparison):
                     else f"{method} separates the two cliques at up to {rows['edges'].max()} edges."
                 )
         if "rings" in tables:
-            caption = "The modules found in a ring of cliques, each of which should be one."
             found = tables["rings"]
-            result.figures["rings"] = _curves(found, "cliques", "modules", caption, line="method")
             largest = found[found["cliques"] == max(self.cliques)].set_index("method")["modules"]
             result.summary.append(
                 f"In a ring of {max(self.cliques)} cliques, the number of modules is"
@@ -103,15 +101,10 @@ class ResolutionLimit(MethodComparison):
 
     def _on_cohort(self, cohort: Cohort, context: Context) -> Result:
         work = partial(_probe_and_split, sorted(set(self.sizes)), self.shared_edges)
-        tables = stacked(self.entries(cohort, self.on_scans(work, cohort, context)))
+        tables = self.tables(work, cohort, context)
         if not tables:
             return Result(summary=["No network could be divided."])
         pair = tables["pair"]
-        caption = "The share of scans in which the two attached cliques were found as two modules."
-        figures = {
-            "pair": _differences(pair, "clique_size"),
-            "resolved": _curves(pair, "clique_size", "resolved", caption, line="method"),
-        }
         summary = []
         for method, rows in pair.groupby("method", sort=False):
             missed = rows.loc[~rows["resolved"], "clique_size"].unique()
@@ -121,15 +114,25 @@ class ResolutionLimit(MethodComparison):
             f"The rest was each of {len(cohort)} networks, and the added edges had its mean"
             " positive weight. We also divided each module again, as a network of its own."
         )
-        return Result(tables, figures, methods=methods, summary=summary)
+        return Result(tables, methods=methods, summary=summary)
 
 
-def _differences(pair: pd.DataFrame, x: str) -> Figure:
-    caption = (
-        "How much better each method's own quality is with two cliques apart than merged."
-        " Below zero, it prefers to merge them."
-    )
-    return _curves(pair, x, "difference", caption, panel="method")
+def _figures(tables: dict[str, pd.DataFrame], on_scans: bool) -> dict[str, Figure]:
+    figures = {}
+    if (pair := tables.get("pair")) is not None:
+        caption = (
+            "How much better each method's own quality is with two cliques apart than merged."
+            " Below zero, it prefers to merge them."
+        )
+        x = "clique_size" if on_scans else "edges"
+        figures["pair"] = _curves(pair, x, "difference", caption, panel="method")
+    if pair is not None and on_scans:
+        caption = "The share of scans in which the two attached cliques were found as two modules."
+        figures["resolved"] = _curves(pair, "clique_size", "resolved", caption, line="method")
+    if "rings" in tables:
+        caption = "The modules found in a ring of cliques, each of which should be one."
+        figures["rings"] = _curves(tables["rings"], "cliques", "modules", caption, line="method")
+    return figures
 
 
 def _curves(table: pd.DataFrame, x: str, y: str, caption: str, **by: str) -> Figure:

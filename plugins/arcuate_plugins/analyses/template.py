@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from arcuate import (
-    Analysis,
     ArcuateError,
     Cohort,
     CommunityMethod,
@@ -23,21 +22,19 @@ from arcuate import (
     listing,
 )
 from arcuate_plugins.analyses.atlases.building import (
-    ID,
-    UNITS,
     Build,
     built,
     folds_of,
     groups_of,
-    note_ungrouped,
     require_buildable,
 )
 from arcuate_plugins.analyses.atlases.comparing import comparison, paired_tests
 from arcuate_plugins.analyses.atlases.judging import Judge, contaminated, convergence
-from arcuate_plugins.analyses.parameters import at_density, group_column
+from arcuate_plugins.analyses.parameters import Illustrated, at_density
+from arcuate_plugins.columns import ID, group_column, note_lacking
 from arcuate_plugins.figures.curves import curves
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.matrix import matrices
+from arcuate_plugins.names import UNITS, as_label
 from arcuate_plugins.thresholding import require_ranks
 
 Rows = Iterator[tuple[str, dict[str, Any]]]
@@ -46,7 +43,7 @@ _SAMPLES = {"training": "Training", "held_out": "Held out"}
 _AGREEMENTS = {"overlap": "Share of edges in common", "modules": "NMI of modules"}
 
 
-class Template(Analysis):
+class Template(Illustrated):
     """One network per group and method, judged on held-out scans and handed on as a cohort."""
 
     needs_correspondence = True
@@ -69,14 +66,16 @@ class Template(Analysis):
         default=("mean_clustering", "efficiency"), validate_default=True
     )
     """The global measures in which templates are compared with scans."""
-    modules: CommunityMethod | None = Field(default="leiden", validate_default=True)
+    communities: CommunityMethod | None = Field(
+        default="leiden",
+        validate_default=True,
+        validation_alias=AliasChoices("communities", "modules"),
+    )
     """What finds the modules that are compared."""
     outliers: float = Field(default=0.1, ge=0, le=0.5)
     """The share of scans whose nodes are shuffled, to see how far a template moves; 0 for none."""
     repeats: int = Field(default=3, ge=1, le=1000)
     """How many times those outliers are drawn."""
-    figures: bool = True
-    """Draw the results."""
 
     def check(self, cohort: Cohort, examples: Sequence[Network], context: Context) -> None:
         require_buildable(self.label, self._judged, examples)
@@ -97,7 +96,7 @@ class Template(Analysis):
 
     def run(self, cohort: Cohort, context: Context) -> Result:
         named = group_column(cohort, self.group)
-        note_ungrouped(cohort, named, context)
+        note_lacking(cohort, named, context)
         column = named or "group"
         handed: dict[tuple[str, str, int], Network] = {}
         rows: dict[str, list[dict[str, Any]]] = {}
@@ -138,7 +137,9 @@ class Template(Analysis):
     def _scores(
         self, group: Cohort, level: str, templates: dict[str, Network], context: Context
     ) -> Rows:
-        judge = Judge(at_density("density", self.density), self.metrics, self.modules, context.rng)
+        judge = Judge(
+            at_density("density", self.density), self.metrics, self.communities, context.rng
+        )
         whole = {label: network.upper for label, network in templates.items()}
         folds = folds_of(group, self.folds)
         found: dict[Any, Any] = {}
@@ -187,7 +188,10 @@ class Template(Analysis):
             " mean squared difference between a template and a scan over all pairs of nodes."
         )
         if "topology" in tables:
-            also = [*map(str, self.metrics), *([f"modules ({self.modules})"] * bool(self.modules))]
+            also = [
+                *map(str, self.metrics),
+                *([f"modules ({self.communities})"] * bool(self.communities)),
+            ]
             text += (
                 f" It was scored on the training scans and on held-out participants, in"
                 f" {self.folds} folds that all methods shared. Templates and held-out scans were"
@@ -256,5 +260,7 @@ def _figures(
     draw("centeredness", "method", "squared_error", error, "sample", f"{near} {bars}")
     draw("topology", "method", "value", "Score", column, f"{kept} {bars}")
     draw("outliers", "method", "shift", "Root mean square shift", None, f"{moved} {bars}")
-    draw("convergence", "round", "squared_error", error, "method", "Centeredness after each round.")
+    draw(
+        "convergence", "iteration", "squared_error", error, "method", "Centeredness as it settles."
+    )
     return figures

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -43,6 +43,10 @@ class Analytic(BiasEstimator):
     """
 
     citations = Jensen.citations
+    axis_and_caption: ClassVar[tuple[str, str]] = (
+        "Jensen's difference",
+        "The measure of the mean network minus the mean measure, in the configuration model.",
+    )
 
     densities: Many[Annotated[float, Field(gt=0, le=1)]] = ()
     """The densities over which Taylor's law is fitted. By default those of `bias`, or else 0.02
@@ -51,6 +55,13 @@ class Analytic(BiasEstimator):
     """What draws the networks, for a metric without a closed form."""
     draws: int = Field(default=10, ge=1, le=100_000)
     """How many are drawn. They take their degrees from scans spread evenly over the cohort."""
+
+    def account(self) -> str:
+        return (
+            "The difference expected in the configuration model was computed in closed form for"
+            " transitivity (observed, Poisson and Taylor's-law degrees), and from"
+            f" {self.draws} networks of that model for any other measure."
+        )
 
     def estimate(
         self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,19 @@ from arcuate_plugins.ensembles.sweep import USUAL_DENSITIES, Sweep, key
 class DensityDependence(BiasEstimator):
     """How fast a measure's mean moves with density, and whether scans keep their ranks."""
 
+    axis_and_caption: ClassVar[tuple[str, str]] = (
+        "Change per unit of density",
+        "The slope of the mean over scans, between the neighbouring densities.",
+    )
+
     densities: Many[Annotated[float, Field(gt=0, le=1)]] = ()
     """The densities to compare with. By default those of `bias`, or else 0.02 to 0.5."""
+
+    def account(self) -> str:
+        return (
+            "Dependence on density was the slope of the mean between neighbouring densities, and"
+            " Spearman's correlation of the scans' values across densities."
+        )
 
     def estimate(
         self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context

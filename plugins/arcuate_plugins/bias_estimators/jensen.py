@@ -1,7 +1,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 import pandas as pd
@@ -25,6 +25,9 @@ from arcuate_plugins.bias_estimators.probabilities import on_probabilities
 from arcuate_plugins.ensembles.layout import defined, quotient, stacked
 from arcuate_plugins.ensembles.meter import Meter, Pair
 from arcuate_plugins.ensembles.sweep import Sweep, Unthresholded, key
+from arcuate_plugins.nodes import (
+    without_signals,
+)
 from arcuate_plugins.numerics.edge_rows import square
 
 Reading = Literal["rethresholded", "probability", "union"]
@@ -33,6 +36,11 @@ Answers = dict[Hashable, Sequence[Any]]
 # Mean networks are made in batches of about this many numbers.
 _BATCH = 2**23
 _AS_IS = Unthresholded()
+_READINGS = {
+    "rethresholded": "the mean weights, thresholded like each scan's",
+    "probability": "each link's frequency among the binary networks",
+    "union": "the union of the binary networks",
+}
 
 
 class Jensen(BiasEstimator):
@@ -43,12 +51,24 @@ class Jensen(BiasEstimator):
         "Corso, d'Andrea and De Domenico (2025), Quantifying biases in reconstructed brain "
         "networks, CCS/Italy.",
     )
+    axis_and_caption: ClassVar[tuple[str, str]] = (
+        "Jensen's difference",
+        "The measure of the mean network minus the mean of the scans' measures.",
+    )
 
     readings: Many[Reading] = Field(default=("rethresholded",), min_length=1)
     """What the mean network is: the mean weights, `rethresholded`; each link's `probability`
     after thresholding; or the `union` of all links."""
     resamples: int = Field(default=200, ge=0, le=100_000)
     """Bootstrap resamples of the participants, for the 95% interval; 0 gives none."""
+
+    def account(self) -> str:
+        means = "; or ".join(_READINGS[reading] for reading in self.readings)
+        interval = f", with 95% intervals from {self.resamples} bootstrap resamples of participants"
+        return (
+            f"Jensen's difference was the measure of the mean network ({means}) minus the mean of"
+            f" the measures{interval if self.resamples else ''}."
+        )
 
     def estimate(
         self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
@@ -115,9 +135,7 @@ def _measure(
 
 
 def _work(sweep: Sweep, reading: Reading) -> Any:
-    first = sweep.first  # Its signals are not those of a mean network.
-    model = Network(first.matrix, first.names, first.values, first.nodes)
-    return partial(_measure, sweep.context.rng, model, reading)
+    return partial(_measure, sweep.context.rng, without_signals(sweep.first), reading)
 
 
 def _of_means(sweep: Sweep, counts: Floats, reading: Reading) -> Answers:

@@ -1,7 +1,7 @@
 """Other networks that a scan might have given."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -80,10 +80,10 @@ class Subsampler:
         r = r.clip(-1, 1)
         np.fill_diagonal(r, 0)
         network = Network(r, self.network.names, "r", self._nodes, series)
+        scan = replace(self.scan, source=network)
         for transform in self.prepare:
-            seed = self.rng(self.scan.id, transform) if transform.wants("rng") else 0
-            network = transform(network, seed=seed, participant=self.scan.participant)
-        return network
+            scan = scan.transformed(transform, self.rng)
+        return scan.load()
 
     @cached_property
     def _nodes(self) -> Any:

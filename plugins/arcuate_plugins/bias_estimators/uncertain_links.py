@@ -2,7 +2,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice, starmap
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 import pandas as pd
@@ -35,6 +35,9 @@ from arcuate_plugins.bias_estimators.resampling import (
     independent_links,
 )
 from arcuate_plugins.bias_estimators.stand_ins import Population
+from arcuate_plugins.columns import (
+    per_scan,
+)
 from arcuate_plugins.ensembles.layout import moments, stacked
 from arcuate_plugins.ensembles.meter import Meter, Pair, by_cut, by_metric
 from arcuate_plugins.ensembles.sweep import Sweep, Unthresholded, key
@@ -49,6 +52,10 @@ class UncertainLinks(BiasEstimator):
         "Politis and Romano (1994), Annals of Statistics. doi:10.1214/aos/1176325770",
         "Davidson and MacKinnon (2007), Computational Statistics & Data Analysis. "
         "doi:10.1016/j.csda.2006.04.001",
+    )
+    axis_and_caption: ClassVar[tuple[str, str]] = (
+        "Change from plain value",
+        "The value that allows for uncertain links minus the plain one, as the mean over scans.",
     )
 
     resampling: Literal["series", "independent"] = "series"
@@ -76,6 +83,20 @@ class UncertainLinks(BiasEstimator):
         ):
             Subsampler(Scan("", network, {}), network, self.prepare, Streams(), self.block_length)
 
+    def account(self) -> str:
+        if self.resampling == "independent":
+            return (
+                f"As a sensitivity check, {self.resamples} networks were drawn per scan with"
+                " independent errors in each link's Fisher z."
+            )
+        return (
+            "Each scan's value was corrected for its finite length. Its noise was measured on"
+            " random halves of its signals, in blocks, and its correlations were shrunk towards"
+            " the cohort's mean until their variation matched that between scans. The bias was"
+            f" taken from {self.resamples} Gaussian scans simulated from them, and refined by a"
+            " fast double bootstrap."
+        )
+
     def estimate(
         self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context
     ) -> pd.DataFrame:
@@ -100,7 +121,7 @@ class UncertainLinks(BiasEstimator):
             columns = {"value": centre, "plain": plain, "sd": spread}
         width = columns["value"].shape[1]
         names = sweep.table(metric, {"value": np.zeros(width)}).drop(columns="value")
-        table = cohort.participants[list(cohort.keys)].merge(names, how="cross")
+        table = per_scan(cohort).merge(names, how="cross")
         shape = len(cohort), width
         flat = {name: np.broadcast_to(cells, shape).ravel() for name, cells in columns.items()}
         return table.assign(method=_METHODS[self.resampling], **flat)

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,14 @@ from arcuate_plugins.ensembles.sweep import Sweep
 
 class Variation(BiasEstimator):
     """The coefficient of variation: the standard deviation across scans over their mean's size."""
+
+    axis_and_caption: ClassVar[tuple[str, str]] = (
+        "Coefficient of variation",
+        "The standard deviation across scans, over the size of their mean.",
+    )
+
+    def account(self) -> str:
+        return "Variation between scans was the standard deviation over the mean."
 
     def estimate(
         self, cohort: Cohort, metric: Metric, threshold: Transform, context: Context

@@ -9,10 +9,13 @@ import numpy as np
 
 from arcuate import Analysis, Check, Cohort, Context, Figure, Result
 from arcuate_plugins.checks.looking.profiles import Profile, profiles
+from arcuate_plugins.columns import (
+    per_scan,
+    usual_group,
+)
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.levels import levels
 from arcuate_plugins.figures.style import plain
-from arcuate_plugins.files.participants import usual_group
 from arcuate_plugins.phrases import counted, span
 
 if TYPE_CHECKING:
@@ -44,8 +47,6 @@ class Overview(Check):
         found = pd.DataFrame([each or {} for each in answers], columns=[*_MEASURES, "values"])
         measures = found[_MEASURES].astype(float).astype({"nodes": "Int64", "edges": "Int64"})
         participants = cohort.participants
-        keys = participants[list(cohort.keys)]
-        keys = keys.rename(columns={name: f"{name}_key" for name in _MEASURES})
         group = usual_group(participants)
         summary = [_sizes(participants, found)]
         if group:
@@ -54,7 +55,7 @@ class Overview(Check):
         # What all scans share is in the summary, and Matplotlib is slow to start.
         if varied := [name for name in _SHOWN if measures[name].nunique() > 1]:
             figures["scans"] = _figure(measures[varied], participants[group] if group else None)
-        return Result({"scans": keys.join(measures)}, figures, summary=summary)
+        return Result({"scans": per_scan(cohort, **measures)}, figures, summary=summary)
 
 
 def _describe(profile: Profile) -> dict[str, Any]:

@@ -8,7 +8,11 @@ import numpy as np
 
 from arcuate import Analysis, Check, Cohort, Context, Network, Result, listing
 from arcuate_plugins.checks.looking.profiles import readable
-from arcuate_plugins.checks.looking.telling import marked_scans, per_scan, scans_named
+from arcuate_plugins.checks.looking.telling import marked_scans, scans_named
+from arcuate_plugins.columns import per_scan
+from arcuate_plugins.nodes import (
+    sides,
+)
 from arcuate_plugins.phrases import counted
 
 _MIDLINE_MM = 5
@@ -52,10 +56,8 @@ def _node_table(network: Network) -> list[str]:
             f"The {len(network):,} nodes have only {len(stems):,} distinct names. Repeats are "
             f"numbered in order, as in `{stems.most_common(1)[0][0]} (2)`."
         )
-    if "hemisphere" in (nodes := network.nodes) and network.coordinates is not None:
-        initials = nodes["hemisphere"].map(lambda side: str(side)[:1].upper())
-        offsets = initials.map({"L": -1, "R": 1}).to_numpy(float) * network.coordinates[:, 0]
-        wrong = np.flatnonzero(offsets < -_MIDLINE_MM)
+    if network.coordinates is not None:
+        wrong = np.flatnonzero(sides(network) * network.coordinates[:, 0] < -_MIDLINE_MM)
         if len(wrong) and network.coordinates[:, 0].min() < 0:
             sentences.append(
                 f"`hemisphere` and the sign of `x` disagree for {len(wrong):,} of the nodes: "

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from arcuate import Analysis, Check, Cohort, Figure, Result, listing
+from arcuate_plugins.columns import ID, MAX_GROUPS, usual_group
 from arcuate_plugins.figures.distributions import distributions
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.style import PALETTE, house_style, legend, name_ticks, panels, plain
-from arcuate_plugins.files.participants import ID, MAX_GROUPS, usual_group
+from arcuate_plugins.names import as_label
 
 ALPHA = 0.05
 _CODES = (-99999, -9999, -999, -99, 999, 9999, 99999)

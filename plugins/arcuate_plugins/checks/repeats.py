@@ -6,7 +6,7 @@ import numpy as np
 
 from arcuate import Analysis, Check, Cohort, Context, Result, listing
 from arcuate_plugins.checks.looking.profiles import Profile, readable
-from arcuate_plugins.checks.looking.telling import per_scan
+from arcuate_plugins.columns import per_scan
 
 ALIKE = 0.999
 _FEWEST_DISTINCT = 50

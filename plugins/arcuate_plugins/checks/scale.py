@@ -7,12 +7,8 @@ from numpy.typing import NDArray
 
 from arcuate import Analysis, Check, Cohort, Context, Floats, Result
 from arcuate_plugins.checks.looking.profiles import readable
-from arcuate_plugins.checks.looking.telling import (
-    marked_scans,
-    per_scan,
-    robust_spread,
-    scans_named,
-)
+from arcuate_plugins.checks.looking.telling import marked_scans, robust_spread, scans_named
+from arcuate_plugins.columns import per_scan
 from arcuate_plugins.phrases import span
 
 _FEWEST_FOR_SPREAD = 8

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from arcuate import Analysis, ArcuateError, Check, Cohort, Context, Result, listing
 from arcuate_plugins.checks.looking.profiles import Cut, cuts_of, readable
-from arcuate_plugins.checks.looking.telling import marked_scans, per_scan, scans_named
+from arcuate_plugins.checks.looking.telling import marked_scans, scans_named
+from arcuate_plugins.columns import per_scan
 from arcuate_plugins.thresholding import edges_at
 
 NOTABLE_SHARE = 0.01

@@ -1,5 +1,5 @@
 import numpy as np
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from arcuate import CommunityMethod, Network, note
 from arcuate_plugins.communities.optimiser import Labels, Optimiser
@@ -16,7 +16,7 @@ class Consensus(Optimiser):
     """The method to repeat."""
     repeats: int = Field(100, ge=2)
     """How many times to run it."""
-    threshold: float = Field(0.5, gt=0, le=1)
+    share: float = Field(0.5, gt=0, le=1, validation_alias=AliasChoices("share", "threshold"))
     """The share of runs that must put two nodes together for that to count."""
 
     @property
@@ -33,7 +33,7 @@ class Consensus(Optimiser):
 
     def search(self, network: Network, rng: np.random.Generator) -> Labels:
         runs = [self.method(network, seed=stream).labels for stream in rng.spawn(self.repeats)]
-        labels, agreed = consensus(runs, self.threshold, rng)
+        labels, agreed = consensus(runs, self.share, rng)
         if not agreed:
             note("Consensus did not settle; one partition of its last round was kept.")
         return labels

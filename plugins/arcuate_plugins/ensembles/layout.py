@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 
 from arcuate import Floats, Network
+from arcuate_plugins.nodes import (
+    pair_names,
+)
 from arcuate_plugins.numerics.edge_rows import upper
 
 LABELS = ("node", "source", "target", "k")
@@ -29,11 +32,9 @@ def labels(level: str, names: Sequence[str], width: int) -> dict[str, Any]:
         return {"k": np.arange(width)}
     if level == "global":
         return {}
-    text = np.array(names, dtype=object)
     if level == "node":
-        return {"node": text[:width]}
-    sources, targets = np.triu_indices(len(names), 1)
-    return {"source": text[sources[:width]], "target": text[targets[:width]]}
+        return {"node": np.array(names[:width], dtype=object)}
+    return pair_names(names, slice(width))
 
 
 def stacked(*groups: Sequence[Any]) -> list[Floats]:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from arcuate import Figure, Floats
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import MAX_PANELS, first
 from arcuate_plugins.figures.style import (
     DENSE,
@@ -21,6 +20,7 @@ from arcuate_plugins.figures.style import (
     panels,
     plain,
 )
+from arcuate_plugins.names import as_label
 
 _MOST_NAMED_PAIRS = 48
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arcuate import Figure, Floats
-from arcuate_plugins.figures.labels import as_label, y_axis_label
 from arcuate_plugins.figures.levels import MAX_GROUPS, MAX_PANELS, column_levels, finite, first
 from arcuate_plugins.figures.style import (
     DENSE,
@@ -19,6 +18,7 @@ from arcuate_plugins.figures.style import (
     panels,
     plain,
 )
+from arcuate_plugins.names import as_label, y_axis_label
 
 if TYPE_CHECKING:
     import pandas as pd

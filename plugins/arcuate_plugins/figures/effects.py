@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arcuate import Figure
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import MAX_PANELS, first, levels
 from arcuate_plugins.figures.style import (
     INK,
@@ -24,6 +23,7 @@ from arcuate_plugins.figures.style import (
     plain,
     sheet,
 )
+from arcuate_plugins.names import as_label
 
 if TYPE_CHECKING:
     import pandas as pd

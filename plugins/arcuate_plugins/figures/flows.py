@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arcuate import Figure
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import first
 from arcuate_plugins.figures.style import DENSE, INK, WIDTH, house_style, look, name_ticks, sheet
+from arcuate_plugins.names import as_label
 from arcuate_plugins.numerics.partition_scores import by_size, overlaps
 
 MAX_PARTITIONS = 12

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arcuate import Figure
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import first
 from arcuate_plugins.figures.style import POSITIVE, SEQUENTIAL, WIDTH, house_style, plain, sheet
+from arcuate_plugins.names import as_label
 
 if TYPE_CHECKING:
     import pandas as pd

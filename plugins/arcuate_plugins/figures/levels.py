@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.figures.labels import value_labels
+from arcuate_plugins.names import value_labels
 
 if TYPE_CHECKING:
     import pandas as pd

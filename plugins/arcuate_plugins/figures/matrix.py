@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arcuate import Figure, Floats
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import MAX_PANELS, first, levels
 from arcuate_plugins.figures.style import INK, colour_scale, house_style, panels, plain
+from arcuate_plugins.names import as_label
 
 MAX_CELLS = 500
 """Along one side. A panel in print resolves no more."""

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arcuate import Figure
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import MAX_GROUPS, MAX_PANELS, first
 from arcuate_plugins.figures.style import (
     DENSE,
@@ -23,6 +22,7 @@ from arcuate_plugins.figures.style import (
     panels,
     plain,
 )
+from arcuate_plugins.names import as_label
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,6 +8,9 @@ import numpy as np
 from arcuate import ArcuateError, Contents, Floats, note
 from arcuate_plugins.files.cells import only_count, plain
 from arcuate_plugins.files.grid import Grid
+from arcuate_plugins.nodes import (
+    places_of,
+)
 
 TIME = "", "time", "times", "timepoint", "volume", "frame", "tr", "index"
 
@@ -112,9 +115,8 @@ def _agreed(values: Floats, header: list[str], labels: list[str] | None) -> Cont
     if labels is None or labels == header:
         return Contents(values, names=header)
     if sorted(header) == sorted(labels) and len(set(header)) == len(header):
-        place = {name: column for column, name in enumerate(header)}
         note("The columns were put in the order of the rows.")
-        return Contents(values[:, [place[name] for name in labels]], names=labels)
+        return Contents(values[:, places_of(labels, header)], names=labels)
     if only_count(labels) or only_count(header):
         return Contents(values, names=header if only_count(labels) else labels)
     for position, (column, row) in enumerate(zip(header, labels, strict=True), 1):

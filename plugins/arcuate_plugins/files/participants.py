@@ -10,23 +10,13 @@ from pathlib import Path
 import pandas as pd
 
 from arcuate import ArcuateError, listing, located, note
+from arcuate_plugins.columns import ID
 from arcuate_plugins.files.tables import parse_table, table_text
 
-ID = "participant_id"
 ID_HEADINGS = ID, "subject_id", "sub_id", "subj_id", "participant", "subject", "subj", "sub", "id"
 
-GROUP_HEADINGS = "group", "diagnosis", "dx", "dx_group", "genotype"
-MAX_GROUPS = 12
 
 Key = tuple[str, ...]
-
-
-def usual_group(participants: pd.DataFrame) -> str | None:
-    """The column that, by its name and its few values, holds the study's groups."""
-    for name in participants.columns:
-        if str(name).lower() in GROUP_HEADINGS and 0 < participants[name].nunique() <= MAX_GROUPS:
-            return name
-    return None
 
 
 def loose_id(text: str) -> str:

@@ -11,7 +11,8 @@ from typing import Any, Self
 import pandas as pd
 
 from arcuate import ArcuateError, Contents, Reader, listing, located
-from arcuate_plugins.files.participants import ID, join_participants
+from arcuate_plugins.columns import ID
+from arcuate_plugins.files.participants import join_participants
 from arcuate_plugins.files.patterns import bare_name, find_files
 
 

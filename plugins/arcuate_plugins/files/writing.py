@@ -5,7 +5,10 @@ import re
 
 import numpy as np
 
-from arcuate import ArcuateError, Network, unique_names
+from arcuate import Network, unique_names
+from arcuate_plugins.nodes import (
+    coordinates_of,
+)
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -29,25 +32,18 @@ def to_graphml(network: Network) -> bytes:
 
 def to_brainnet(network: Network) -> tuple[bytes, bytes]:
     """The .node and .edge files. Colour is the module, system or hemisphere; size the degree."""
-    require_positions(network)
+    positions = coordinates_of(network, "the format `brainnet`")
     nodes, degree = network.nodes, np.count_nonzero(network.matrix, axis=1)
     column = next((name for name in ("module", "system", "hemisphere") if name in nodes), None)
     colours = nodes[column].factorize(use_na_sentinel=False)[0] + 1 if column else [1] * len(nodes)
     names = unique_names(re.sub(r"[\s#]+", "_", name) for name in network.names)
-    rows = zip(np.asarray(network.coordinates).tolist(), colours, degree, names, strict=True)
+    rows = zip(positions.tolist(), colours, degree, names, strict=True)
     node = "".join(
         f"{x}\t{y}\t{z}\t{colour}\t{size}\t{name.replace(' ', '_')}\n"
         for (x, y, z), colour, size, name in rows
     )
     edge = "".join("\t".join(map(repr, row)) + "\n" for row in network.matrix.tolist())
     return node.encode(errors="replace"), edge.encode()
-
-
-def require_positions(network: Network) -> None:
-    if network.coordinates is None:
-        cause = "BrainNet Viewer needs the position of every node."
-        fix = "give `nodes:` with `x`, `y` and `z`, or take `brainnet` out of `formats`."
-        raise ArcuateError("the network cannot be written for BrainNet.", cause, fix)
 
 
 def _xml(cell: object) -> object:

@@ -29,6 +29,9 @@ from arcuate_plugins.imaging.assignment import connection_profiles, node_locator
 from arcuate_plugins.imaging.endpoints import Endpoints
 from arcuate_plugins.imaging.geometry import completed
 from arcuate_plugins.imaging.space import EndSample
+from arcuate_plugins.nodes import (
+    places_of,
+)
 
 _MARGIN = 4.0
 """The most, in mm, by which ends may miss the parcels and still count as lying among them."""
@@ -164,8 +167,7 @@ class Traced:
         network = self.connectome().network
         if self.names is None or self.names == network.names:
             return network
-        place = {name: at for at, name in enumerate(network.names)}
-        return network.take([place[name] for name in self.names])
+        return network.take(places_of(self.names, network.names))
 
     def parcellation(self) -> Parcellation:
         """Numbered as the network's nodes are."""

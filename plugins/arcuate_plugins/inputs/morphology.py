@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from arcuate import ArcuateError, Cohort, Contents, Context, Floats, Many, StudyPath
+from arcuate_plugins.columns import ID
 from arcuate_plugins.files.freesurfer import hemisphere, read_regions
-from arcuate_plugins.files.participants import ID
 from arcuate_plugins.files.patterns import find_files
 from arcuate_plugins.files.scans import Stored
 from arcuate_plugins.inputs.assembly.base import FileInput, Found

@@ -3,20 +3,20 @@
 from typing import Any, Literal
 
 import pandas as pd
-from pydantic import Field, PositiveInt, ValidationInfo, field_validator
+from pydantic import AliasChoices, Field, PositiveInt, ValidationInfo, field_validator
 
 from arcuate import MAX_NODES, Cohort, Context, Input, Many, Streams
 from arcuate_plugins.inputs.simulation.degrees import DegreeLaw, DegreeScan, with_degrees
-from arcuate_plugins.inputs.simulation.modular import TIME_POINTS, ModularScan
+from arcuate_plugins.inputs.simulation.modular import VOLUMES, ModularScan
 
 MAX_SUBJECTS = 1_000_000
-MAX_TIME_POINTS = 100_000
+MAX_VOLUMES = 100_000
 _MODELS_OF = {
     "modules": ("modular",),
     "topology_effect": ("modular",),
     "connectivity_effect": ("modular",),
     "site_effect": ("modular",),
-    "time_points": ("modular",),
+    "volumes": ("modular",),
     "keep_series": ("modular",),
     "mean_degree": ("poisson", "taylor"),
     "taylor_a": ("taylor",),
@@ -49,7 +49,12 @@ class Simulated(Input):
     """The relative change of all the last group's correlations: -0.2 makes them 20% weaker."""
     site_effect: float = Field(default=0, ge=-1, le=1)
     """How much higher the mean Fisher z is at the last site than at the first."""
-    time_points: int = Field(default=TIME_POINTS, ge=3, le=MAX_TIME_POINTS)
+    volumes: int = Field(
+        default=VOLUMES,
+        ge=3,
+        le=MAX_VOLUMES,
+        validation_alias=AliasChoices("volumes", "time_points"),
+    )
     """The length of the signals. A participant's true correlations do not depend on it."""
     keep_series: bool = False
     """Let each network carry its signals, for methods that resample them."""
@@ -127,7 +132,7 @@ class Simulated(Input):
             gain=1 + self.connectivity_effect if affected else 1.0,
             site=f"site{site + 1}",
             site_shift=self.site_effect * site / max(self.sites - 1, 1),
-            time_points=self.time_points,
+            volumes=self.volumes,
             keep_series=self.keep_series,
         )
 

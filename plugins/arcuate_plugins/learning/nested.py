@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple, Self
 
@@ -147,13 +147,9 @@ class Protocol:
                 corresponding=self.cohort.corresponding,
                 keys=self.cohort.keys,
             )
-            fitted, random = transform.fit(training), transform.wants("rng")
+            fitted = transform.fit(training)
             networks = [
-                fitted(
-                    network,
-                    seed=self.rng(scan.id, transform) if random else 0,
-                    participant=scan.participant,
-                )
+                replace(scan, source=network).transformed(fitted, self.rng).load()
                 for network, scan in zip(networks, rows, strict=True)
             ]
         if self.confounds is None:

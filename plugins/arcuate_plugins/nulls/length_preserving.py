@@ -1,8 +1,11 @@
 import numpy as np
 from pydantic import Field
 
-from arcuate import ArcuateError, Network, NullModel, note
+from arcuate import Network, NullModel, note
 from arcuate_plugins import forms
+from arcuate_plugins.nodes import (
+    coordinates_of,
+)
 from arcuate_plugins.numerics.length_swaps import Lengths, classify_lengths, swap_within_lengths
 
 
@@ -21,12 +24,7 @@ class LengthPreserving(NullModel):
 
     def require_fit(self, network: Network) -> None:
         super().require_fit(network)
-        if network.derived(_coordinates) is None:
-            raise ArcuateError(
-                f"{self} cannot run on this network.",
-                "it needs the position of every node.",
-                "give a node table with the columns `x`, `y` and `z` under `nodes:`.",
-            )
+        network.derived(coordinates_of, self.label)
 
     def sample(self, network: Network, rng: np.random.Generator) -> Network:
         if not network.n_edges:
@@ -37,10 +35,6 @@ class LengthPreserving(NullModel):
         if not moved:
             note("No swap kept the edges' lengths, so the null network equals the original.")
         return network.with_edges(sources, targets, weights)
-
-
-def _coordinates(network: Network) -> object:
-    return network.coordinates
 
 
 def _fit(network: Network, bins: int) -> Lengths:

@@ -7,6 +7,9 @@ import numpy as np
 
 from arcuate import ArcuateError, Contents, Floats, Reader, require_node_count
 from arcuate_plugins.files.failing import reading
+from arcuate_plugins.nodes import (
+    places_of,
+)
 
 _CIFTI = 32  # The code of its extension to the NIfTI header.
 _PARCELS = "CIFTI_INDEX_TYPE_PARCELS"
@@ -28,8 +31,7 @@ class Cifti(Reader):
             if sorted(rows) != sorted(names) or len(set(names)) < len(names):
                 cause, fix = "its two axes list other parcels.", "use one atlas for both."
                 raise ArcuateError("rows and columns name different nodes.", cause, fix)
-            place = {name: at for at, name in enumerate(rows)}
-            values = values[[place[name] for name in names]]
+            values = values[places_of(names, rows)]
         # The file does not say whether it holds r or z, but only r has ones on the diagonal.
         diagonal = values.diagonal()[~np.isnan(values.diagonal())]  # NaN is a missing parcel.
         is_r = diagonal.size and np.allclose(diagonal, 1) and not (np.abs(values) > 1 + 1e-6).any()

@@ -12,17 +12,11 @@ import numpy as np
 import pandas as pd
 
 from arcuate import ArcuateError, Floats, listing, note, suggest
-from arcuate_plugins.statistics.design import (
-    Coding,
-    as_levels,
-    columns_of,
-    complete_rows,
-    require_independent,
-)
+from arcuate_plugins.columns import ID, as_levels, complete_rows
+from arcuate_plugins.statistics.design import Coding, columns_of, require_independent
 from arcuate_plugins.statistics.formula import Term, terms_of
 from arcuate_plugins.statistics.repeats import subject_means, within_subjects
 
-ID = "participant_id"
 _NEGLIGIBLE = 1e-7
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 from arcuate import ArcuateError, Floats, listing, note, suggest
+from arcuate_plugins.columns import as_levels, complete_rows, require_columns
 from arcuate_plugins.statistics.formula import Term, terms_of
 
 INTERCEPT = "Intercept"
@@ -129,38 +130,6 @@ def covariate_matrix(
 
 def columns_of(terms: Sequence[Term]) -> list[str]:
     return list(dict.fromkeys(name for term in terms for name in term))
-
-
-def column_called(word: str, participants: pd.DataFrame) -> str | None:
-    """The column of that name, in any letter case."""
-    return next((name for name in participants if str(name).casefold() == word), None)
-
-
-def require_columns(participants: pd.DataFrame, names: Sequence[str]) -> None:
-    for name in names:
-        if name not in participants:
-            problem = f"the participants table has no column `{name}`."
-            raise ArcuateError(problem, fix=suggest(name, participants.columns))
-
-
-def complete_rows(participants: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
-    """Which rows have a value in each of these columns."""
-    require_columns(participants, names)
-    known = np.ones(len(participants), dtype=np.bool_)
-    for name in names:
-        cells = participants[name].to_numpy()
-        if cells.dtype.kind == "f":
-            known &= np.isfinite(cells)
-        elif cells.dtype.kind == "O":
-            known &= np.where(pd.isna(cells), "", cells) != ""
-    return known
-
-
-def as_levels(values: Any) -> np.ndarray:
-    """Categories as text. A gap elsewhere in a column of codes makes 1 into 1.0: both are `1`."""
-    cells = np.asarray(values, dtype=object)
-    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in cells)
-    return np.array([str(value) for value in whole], dtype=str)
 
 
 def require_independent(matrix: Floats, names: Sequence[str]) -> None:

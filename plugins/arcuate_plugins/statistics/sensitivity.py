@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from arcuate import Floats, listing
+from arcuate_plugins.columns import as_levels, complete_rows
 from arcuate_plugins.statistics.contrast import Contrast, residuals
-from arcuate_plugins.statistics.design import as_levels, columns_of, complete_rows, covariate_matrix
+from arcuate_plugins.statistics.design import columns_of, covariate_matrix
 from arcuate_plugins.statistics.fit import Fit, tail, tiles
 
 HOLDS, LIMITED, UNDECIDED, FRAGILE = VERDICTS = "holds", "limited", "undecided", "fragile"

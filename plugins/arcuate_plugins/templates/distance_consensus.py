@@ -1,6 +1,10 @@
 import numpy as np
 
-from arcuate import ArcuateError, Cohort, Floats, Network
+from arcuate import Cohort, Floats, Network
+from arcuate_plugins.nodes import (
+    coordinates_of,
+    sides,
+)
 from arcuate_plugins.templates.parts.averaged import Averaged, like
 
 
@@ -14,20 +18,18 @@ class DistanceConsensus(Averaged):
     depends_on_node_order = True  # Only among pairs of equal length.
 
     def require_fit(self, network: Network) -> None:
-        if network.coordinates is None:
-            cause = "it needs the position of every node."
-            fix = "give a `nodes:` table with the columns x, y and z."
-            raise ArcuateError(f"{self} cannot run on this network.", cause, fix)
+        coordinates_of(network, self)
 
     def fuse(self, cohort: Cohort) -> Network:
         from scipy.spatial.distance import pdist
 
         example = cohort[0]
-        self.require_fit(example)
+        positions = coordinates_of(example, self)
         mean, present = self.means(cohort, counted=True)
-        lengths, sides = pdist(example.coordinates), _sides(example)
+        lengths, side = pdist(positions), sides(example)
+        side = side if side.any() else np.sign(positions[:, 0])
         sources, targets = np.triu_indices(len(example), 1)
-        within = sides[sources] * sides[targets] > 0
+        within = side[sources] * side[targets] > 0
         # Among equally common edges, means rank alike with and without the zeros.
         weakness = mean if example.is_distance else -np.abs(mean)
         kept = np.zeros_like(mean)
@@ -37,16 +39,6 @@ class DistanceConsensus(Averaged):
             chosen = pairs[_best_of_each_bin(present[pairs], weakness[pairs], len(cohort))]
             kept[chosen] = mean[chosen]
         return like(example, kept)
-
-
-def _sides(network: Network) -> Floats:
-    """-1 for left, 1 for right, 0 for the midline: by `hemisphere`, or else by the sign of x."""
-    nodes = network.nodes
-    if "hemisphere" in nodes:
-        initials = np.array([str(side).strip()[:1].upper() for side in nodes["hemisphere"]])
-        if (sides := 1.0 * (initials == "R") - (initials == "L")).any():
-            return sides
-    return np.sign(nodes["x"].to_numpy(dtype=np.float64))
 
 
 def _best_of_each_bin(present: Floats, weakness: Floats, scans: int) -> np.ndarray:

@@ -9,9 +9,10 @@ import pandas as pd
 from pydantic import PrivateAttr
 
 from arcuate import ArcuateError, Cohort, Floats, Many, Network, Transform, listing, note
+from arcuate_plugins.columns import as_levels
 from arcuate_plugins.numerics.edge_rows import square
 from arcuate_plugins.numerics.empirical_bayes import site_effects
-from arcuate_plugins.statistics.design import Coding, as_levels, require_independent
+from arcuate_plugins.statistics.design import Coding, require_independent
 from arcuate_plugins.statistics.edge_values import edge_values, modelled_upper
 from arcuate_plugins.statistics.formula import formula_of, terms_of
 

@@ -1,8 +1,5 @@
-import numpy as np
-
 from arcuate import ArcuateError, Network, Transform
-
-PROBLEM = "Fisher's z cannot be taken of this network."
+from arcuate_plugins.statistics.edge_values import fisher_z
 
 
 class FisherZ(Transform):
@@ -13,15 +10,6 @@ class FisherZ(Transform):
             return network
         if network.values not in ("r", "weight"):
             cause = f"its values are declared as `{network.values}`, not as correlations."
-            raise ArcuateError(PROBLEM, cause, "remove `fisher_z`, or correct `values:`.")
-        matrix = network.matrix
-        i, j = np.unravel_index(np.abs(matrix).argmax(), matrix.shape)
-        if abs(matrix[i, j]) >= 1:
-            raise ArcuateError(
-                PROBLEM,
-                f"{network.names[i]} to {network.names[j]} is {matrix[i, j]:g}, "
-                "and z needs correlations strictly between -1 and 1.",
-                "if the values are already z, declare `values: z`; "
-                "if two nodes carry the same signal, leave one out.",
-            )
-        return network.with_matrix(np.arctanh(matrix), "z")
+            fix = "remove `fisher_z`, or correct `values:`."
+            raise ArcuateError(f"{self} cannot run on this network.", cause, fix)
+        return network.with_matrix(fisher_z(network, network.matrix), "z")

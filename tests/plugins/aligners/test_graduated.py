@@ -139,7 +139,7 @@ def test_coordinates_settle_what_edges_cannot():
         ring(16, nodes=nodes + np.random.default_rng(0).normal(0, 5, (16, 3)))
     )
     assert graduated(source, target, coordinates=1).pairs == truth
-    with pytest.raises(ArcuateError, match="lacks `x`"):
+    with pytest.raises(ArcuateError, match="position of every node"):
         graduated(source, ring(16), coordinates=1)
 
 

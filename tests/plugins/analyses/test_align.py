@@ -29,7 +29,7 @@ class Broken(Aligner):
 
 
 def align(cohort=COHORT, **parameters):
-    return plugin("analyses", "align", **{"aligners": "wave", "nulls": []} | parameters)(cohort)
+    return plugin("analyses", "align", **{"methods": "wave", "nulls": []} | parameters)(cohort)
 
 
 def aligned(**parameters):
@@ -63,7 +63,7 @@ def test_a_large_cohort_is_sampled_unless_all_pairs_are_asked_for():
 
 
 def test_the_summary_does_not_pass_overlap_off_as_correctness():
-    result = align(aligners=InOrder(), sample=2)
+    result = align(methods=InOrder(), sample=2)
     means = result.tables["summary"].set_index("score")
     overlap, correctness, caution = result.summary
     assert overlap.endswith(f"against {means.true_value['s3']:.3f} for the true pairs.")
@@ -72,7 +72,7 @@ def test_the_summary_does_not_pass_overlap_off_as_correctness():
 
 
 def test_scores_belong_to_the_pairs_written_and_stand_beside_chance():
-    result = align(aligners=["wave", "netal"], sample=2, nulls="rewire", draws=2)
+    result = align(methods=["wave", "netal"], sample=2, nulls="rewire", draws=2)
     scores, pairs = result.tables["scores"], result.tables["pairs"]
     keys = ["participant_id", "target_participant_id", "method"]
     s3 = scores[scores.score == "s3"].set_index(keys)
@@ -86,7 +86,7 @@ def test_scores_belong_to_the_pairs_written_and_stand_beside_chance():
 
 
 def test_node_order_is_hidden_and_confidence_follows_its_node():
-    tables = align(aligners=InOrder(), scores="nc", pairs="self").tables
+    tables = align(methods=InOrder(), scores="nc", pairs="self").tables
     assert tables["summary"]["mean"].item() < 0.25
     assert np.allclose(tables["pairs"].confidence, tables["pairs"].source.astype(int) / 20)
 
@@ -116,7 +116,7 @@ def test_mistakes_are_explained(parameters, message):
 
 
 def test_robustness_has_a_row_for_each_copy():
-    settings = {"aligners": ["wave", "netal"], "shares": [0, 0.25], "repeats": 2}
+    settings = {"methods": ["wave", "netal"], "shares": [0, 0.25], "repeats": 2}
     result = plugin("analyses", "alignment_robustness", **settings)(COHORT.take([0, 1]))
     scores = result.tables["scores"]
     assert len(scores) == 2 * 2 * 2 * 2 * 2 * 3 and set(result.figures) == {
@@ -134,7 +134,7 @@ def test_robustness_has_a_row_for_each_copy():
     [(1, 5, "over repeats."), (5, 1, "over participants."), (2, 5, "means.")],
 )
 def test_intervals_are_over_independent_units(scans, repeats, ending):
-    settings = {"aligners": "wave", "noise": "add_edges", "shares": 0.1, "repeats": repeats}
+    settings = {"methods": "wave", "noise": "add_edges", "shares": 0.1, "repeats": repeats}
     result = plugin("analyses", "alignment_robustness", **settings)(COHORT.take(range(scans)))
     assert result.figures["add_edges"].caption.endswith(ending)
 
@@ -163,6 +163,6 @@ def test_misfits_are_refused_before_any_work(tmp_path, changes, message):
 
 @pytest.mark.parametrize("others", [[], ["wave"]])
 def test_a_failing_aligner_spoils_no_other(tmp_path, others):
-    run = arcuate.run(study(tmp_path, aligners=[Broken(), *others], scores="s3"))
+    run = arcuate.run(study(tmp_path, methods=[Broken(), *others], scores="s3"))
     counts = run["a"].tables["summary"].set_index("method").alignments.to_dict()
     assert counts == {"broken": 0} | dict.fromkeys(others, 3) and len(run.failures) == 6

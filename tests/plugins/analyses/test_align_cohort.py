@@ -60,7 +60,7 @@ def test_the_cohort_takes_the_nodes_of_the_reference():
     first, third = (Network(truths[at]).upper > 0 for at in (0, 2))
     assert scores["value"]["correlation"] == pytest.approx(np.corrcoef(first, third)[0, 1])
     assert scores["value"]["ec"] == pytest.approx((first & third).sum() / first.sum())
-    assert (scores["value"] > scores["chance"] + 0.3).all()
+    assert (scores["value"] > scores["null_mean"] + 0.3).all()
     assert "often not the true matching" in result.summary[-1]
 
 
@@ -108,5 +108,5 @@ def test_the_example_runs_the_whole_route(tmp_path):
     run = arcuate.run(tmp_path / "study.yaml")
     assert not run.failures
     agreement = run["aligned"].tables["agreement"]
-    assert (agreement["value"] > agreement["chance"]).all()
+    assert (agreement["value"] > agreement["null_mean"]).all()
     assert len(run["hubs"].tables["nodal"]) == 4 * 40

@@ -70,7 +70,7 @@ def test_paired_tests_outliers_and_convergence():
     table = tables["comparison"].set_index("method")
     assert table.outlier_shift["median"] < 0.1 * table.outlier_shift["mean"]
     assert table.training.idxmin() == "mean" and table.overlap["mean"] > 0.9
-    assert list(tables["convergence"]["round"]) == list(range(21))
+    assert list(tables["convergence"]["iteration"]) == list(range(21))
     assert tables["convergence"].squared_error.iloc[-1] == pytest.approx(table.training["snf"])
 
 

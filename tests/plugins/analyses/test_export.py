@@ -45,3 +45,13 @@ def test_a_scan_whose_transform_crashes_fails_alone(tmp_path):
     analyses = {"out": {"use": "export", "prepare": [Fragile()]}}
     run = arcuate.run({"output": tmp_path, "cohort": cohort, "analyses": analyses})
     assert len(run["out"].networks) == 2 and len(run.failures) == 1
+
+
+def test_a_swept_export_leaves_its_networks_on_disk(tmp_path):
+    cohort = {"use": "simulated", "subjects": 2, "nodes": 12}
+    cut = {"use": "density", "density": {"sweep": [0.1, 0.5]}}
+    analyses = {"out": {"use": "export", "formats": ["tsv", "graphml"], "prepare": [cut]}}
+    result = arcuate.run({"output": tmp_path, "cohort": cohort, "analyses": analyses})["out"]
+    assert all(map(callable, [*result.networks.data.values(), *result.files.data.values()]))
+    assert [network.n_edges for network in result.networks.values()] == [7, 7, 33, 33]
+    assert len(list(tmp_path.glob("out/*.graphml"))) == len(result.files) == 4

@@ -179,7 +179,7 @@ def test_the_test_scans_targets_cannot_steer_their_own_fold():
 
 def test_permutation_test():
     result = predict(PLAIN, permutations=19, folds=3)
-    assert summary(result)[["p", "p_fwer"]].tolist() == [0.05, 0.05]
+    assert summary(result)[["p", "p_fwe"]].tolist() == [0.05, 0.05]
     assert 0.44 < result.tables["permutations"]["score"].mean() < 0.56
     assert "shuffled within site" in result.methods
 

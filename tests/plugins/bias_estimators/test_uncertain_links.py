@@ -43,7 +43,7 @@ def test_scans_with_less_information_get_a_larger_correction():
 
 def test_noise_that_joins_modules_is_corrected_in_people_who_differ():
     short, long = (
-        plugin("inputs", "simulated", time_points=length, keep_series=length < 1000)()
+        plugin("inputs", "simulated", volumes=length, keep_series=length < 1000)()
         for length in (150, 30_000)
     )
     cut = plugin("transforms", "density", density=0.2)

@@ -14,11 +14,11 @@ from arcuate_plugins.figures.brain import edges_on_brain, node_groups, node_valu
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.glass import GlassBrains
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.levels import levels
 from arcuate_plugins.figures.matrix import matrices
 from arcuate_plugins.figures.outlines import outline
 from arcuate_plugins.figures.style import colour_scale
+from arcuate_plugins.names import as_label
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 

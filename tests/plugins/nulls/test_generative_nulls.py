@@ -37,7 +37,7 @@ def placed(network):
 
 @pytest.fixture(scope="module")
 def brain():
-    scan = plugin("inputs", "simulated", nodes=90, time_points=25)()[0]
+    scan = plugin("inputs", "simulated", nodes=90, volumes=25)()[0]
     return plugin("transforms", "density", density=0.15)(scan)
 
 

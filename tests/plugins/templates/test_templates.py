@@ -139,7 +139,7 @@ def test_distance_consensus_keeps_long_edges_that_no_majority_has():
     sided = nodes.assign(hemisphere=["left", "L", "R", "lh"])
     assert list(fuse("distance_consensus", rows, nodes=nodes).upper) == [4, 2, 0, 0, 0, 0]
     assert list(fuse("distance_consensus", rows, nodes=sided).upper) == [4, 0, 0, 3, 0, 0]
-    with pytest.raises(ArcuateError, match="x, y and z"):
+    with pytest.raises(ArcuateError, match="position of every node"):
         fuse("distance_consensus", rows)
 
 

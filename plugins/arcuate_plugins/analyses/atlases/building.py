@@ -6,20 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from arcuate import ArcuateError, Cohort, Context, Network, Streams, TemplateMethod, suggest
+from arcuate import ArcuateError, Cohort, Network, Streams, TemplateMethod, suggest
+from arcuate_plugins.columns import ID, as_levels, complete_rows
+from arcuate_plugins.nodes import (
+    places_of,
+)
 from arcuate_plugins.numerics.edge_rows import Averaging
-from arcuate_plugins.statistics.design import Coding, as_levels, complete_rows
-
-ID = "participant_id"
-UNITS = {
-    "weight": "weight",
-    "count": "count",
-    "r": "correlation (r)",
-    "z": "correlation (Fisher z)",
-    "length": "length",
-    "dissimilarity": "dissimilarity",
-}
-"""What a figure calls each kind of value."""
+from arcuate_plugins.statistics.design import Coding
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ def on_nodes_of(example: Network, template: Network, method: TemplateMethod) -> 
             f"`{method}` made no template of these scans.", cause, "tell its authors."
         )
     if template.names != example.names and set(template.names) == set(example.names):
-        template = template.take(pd.Index(template.names).get_indexer(pd.Index(example.names)))
+        template = template.take(places_of(example.names, template.names))
     values = template.values if _is_unscaled(method) else example.values
     return Network(template.matrix, example.names, values, example.nodes)
 
@@ -84,20 +77,9 @@ def chosen(groups: dict[str, np.ndarray], column: str, level: str) -> np.ndarray
     return groups[level]
 
 
-def note_ungrouped(cohort: Cohort, column: str | None, context: Context) -> None:
-    if column:
-        for at in np.flatnonzero(~complete_rows(cohort.participants, [column])):
-            context.note(f"Scans without `{column}` were left out.", cohort.scans[at])
-
-
 def folds_of(cohort: Cohort, folds: int) -> np.ndarray:
     """Subjects are dealt in turn, which spreads a table sorted by site or age evenly."""
     return pd.factorize(cohort.column(ID))[0] % folds
-
-
-def pair_names(example: Network, pairs: np.ndarray | slice = slice(None)) -> dict[str, np.ndarray]:
-    names, (sources, targets) = np.array(example.names, object), np.triu_indices(len(example), 1)
-    return {"source": names[sources[pairs]], "target": names[targets[pairs]]}
 
 
 def largest(sizes: np.ndarray, count: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from arcuate_plugins.analyses.atlases.building import ID
+from arcuate_plugins.columns import ID
 from arcuate_plugins.statistics.corrections import false_discovery
 
 
@@ -53,7 +53,7 @@ def _paired(one: pd.Series, other: pd.Series) -> dict[str, Any]:
     effect = mean / spread if spread else np.nan
     t, margin = effect * count**0.5, stdtrit(count - 1, 0.975) * spread / count**0.5
     return {
-        "subjects": count,
+        "participants": count,
         "closer": int((gaps < 0).sum()),
         "difference": mean,
         "low": mean - margin,

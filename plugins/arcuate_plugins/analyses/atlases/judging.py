@@ -107,6 +107,6 @@ def convergence(streams: Streams, build: Build) -> list[dict[str, float]]:
         size = np.linalg.norm(before)
         change = np.linalg.norm(row - before) / size if size else np.nan
         error = floor + np.square(row - mean).mean()
-        rows.append({"round": done, "squared_error": error, "change": change})
+        rows.append({"iteration": done, "squared_error": error, "change": change})
         before = row
     return rows

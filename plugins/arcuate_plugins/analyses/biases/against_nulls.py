@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from arcuate import Floats, Metric, NullModel
-from arcuate_plugins.analyses.measuring.tables import Measured
+from arcuate_plugins.analyses.measuring.tables import Measured, short_of_density
 from arcuate_plugins.ensembles.layout import defined, mean, quotient, stacked, variance
 
 ALPHA = 0.05
@@ -80,11 +80,8 @@ def usable_densities(
     reach: pd.DataFrame, random: pd.DataFrame | None, most_unreachable: float
 ) -> pd.DataFrame:
     """For each density, whether it was reached, is connected enough, and differs from `random`."""
-    # One edge is lost or gained in rounding.
-    slack = 2 / (reach["nodes"] * (reach["nodes"] - 1)).clip(lower=1)
-    short = reach["achieved_density"] < reach["density"] - slack
     table = (
-        reach.assign(disconnected=reach["unreachable"] > 0, short=short)
+        reach.assign(disconnected=reach["unreachable"] > 0, short=short_of_density(reach))
         .groupby("density", dropna=False)
         .agg(
             achieved_density=("achieved_density", "mean"),

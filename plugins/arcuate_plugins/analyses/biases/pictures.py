@@ -6,42 +6,13 @@ from typing import Any
 import pandas as pd
 
 from arcuate import BiasEstimator, Figure, Metric, Network, NullModel
-from arcuate_plugins.analyses.measuring.names import titles
 from arcuate_plugins.analyses.measuring.pictures import density_phrase, middle_density
 from arcuate_plugins.ensembles.layout import LABELS
 from arcuate_plugins.figures.brain import node_values
 from arcuate_plugins.figures.intervals import intervals
-from arcuate_plugins.figures.labels import as_label
+from arcuate_plugins.names import as_label, titles
 from arcuate_plugins.phrases import percent
 
-# By estimator: the column that tells its lines apart, the y label and the caption.
-_SHOWN = {
-    "jensen": (
-        "reading",
-        "Jensen's difference",
-        "The measure of the mean network minus the mean of the scans' measures.",
-    ),
-    "analytic": (
-        "degrees",
-        "Jensen's difference",
-        "The measure of the mean network minus the mean measure, in the configuration model.",
-    ),
-    "variation": (
-        None,
-        "Coefficient of variation",
-        "The standard deviation across scans, over the size of their mean.",
-    ),
-    "density_dependence": (
-        None,
-        "Change per unit of density",
-        "The slope of the mean over scans, between the neighbouring densities.",
-    ),
-    "uncertain_links": (
-        None,
-        "Change from plain value",
-        "The value that allows for uncertain links minus the plain one, as the mean over scans.",
-    ),
-}
 _LINES = {
     "rethresholded": "Mean weights, thresholded",
     "probability": "Probabilities of links",
@@ -78,31 +49,30 @@ def against_nulls(
 def of_estimator(
     estimator: BiasEstimator, rows: pd.DataFrame, metrics: Sequence[Metric], anatomy: Network | None
 ) -> Iterator[tuple[str, Figure]]:
-    """Each figure with the end of its name."""
-    rows, name = _titled(rows, metrics), estimator.as_written()["use"]
-    if name == "jensen" and "node" in rows and anatomy is not None:
+    """Each figure that its table has the columns for, with the end of the figure's name."""
+    rows = _titled(rows, metrics).dropna(axis=1, how="all")
+    if {"reading", "node", "value"} <= set(rows) and anatomy is not None:
         yield from _brains(rows, anatomy)
-    rows = rows.dropna(axis=1, how="all")
     if not {"value", "density"} <= set(rows) or rows["value"].dtype.kind not in "iuf":
         return
-    own = None, as_label(estimator), f"The estimates of {estimator}."
-    line, y_label, caption = _SHOWN.get(name, own)
-    if name == "uncertain_links" and "plain" in rows:
+    unsaid = as_label(estimator), f"The estimates of {estimator}."
+    y_label, caption = getattr(estimator, "axis_and_caption", unsaid)
+    if "plain" in rows:
         rows = rows.drop(columns=["low", "high"], errors="ignore")
         rows = rows.assign(value=rows["value"] - rows["plain"])
-    if line := line if line in rows else None:
+    if line := next((column for column in ("reading", "degrees") if column in rows), None):
         rows = rows.replace({line: _LINES})
     caption += " Bars are 95% intervals." * ("low" in rows)
     caption += _AVERAGED * bool(set(LABELS) & set(rows))
     shared = dict[str, Any](x="density", panel="metric")
     shown = _summarised(rows, ["metric", "density", *filter(None, [line])])
     yield "", intervals(shown, **shared, line=line, y_label=y_label, zero=True, caption=caption)
-    if name == "density_dependence" and "rank_correlation" in rows:
+    if "rank_correlation" in rows:
         ranks = rows.groupby(["metric", "density"], sort=False)["rank_correlation"].mean()
         caption = "Spearman's correlation of the scans' values with those at the other densities."
         shown = ranks.rename("value").reset_index()
         yield "_ranks", intervals(shown, **shared, y_label="Mean rank correlation", caption=caption)
-    if name == "analytic" and "degree_variance" in rows:
+    if "degree_variance" in rows:
         yield "_closed_forms", _closed_forms(rows[rows["method"] == "closed form"])
 
 

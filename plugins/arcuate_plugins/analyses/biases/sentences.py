@@ -9,52 +9,11 @@ from arcuate import BiasEstimator, listing
 from arcuate_plugins.ensembles.layout import LABELS
 from arcuate_plugins.phrases import percent, span
 
-_READINGS = {
-    "rethresholded": "the mean weights, thresholded like each scan's",
-    "probability": "each link's frequency among the binary networks",
-    "union": "the union of the binary networks",
-}
-
 
 def method_of(estimator: BiasEstimator) -> str:
-    written = estimator.as_written()
-    match written["use"]:
-        case "jensen":
-            means = "; or ".join(_READINGS[reading] for reading in written["readings"])
-            text = (
-                "Jensen's difference was the measure of the mean network "
-                f"({means}) minus the mean of the measures"
-            )
-            resamples = written["resamples"]
-            interval = f", with 95% intervals from {resamples} bootstrap resamples of participants"
-            return text + (interval if resamples else "") + "."
-        case "analytic":
-            return (
-                "The difference expected in the configuration model was computed in closed form "
-                "for transitivity (observed, Poisson and Taylor's-law degrees), and from "
-                f"{written['draws']} networks of that model for any other measure."
-            )
-        case "variation":
-            return "Variation between scans was the standard deviation over the mean."
-        case "density_dependence":
-            return (
-                "Dependence on density was the slope of the mean between neighbouring densities, "
-                "and Spearman's correlation of the scans' values across densities."
-            )
-        case "uncertain_links" if written["resampling"] == "series":
-            return (
-                "Each scan's value was corrected for its finite length. Its noise was measured "
-                "on random halves of its signals, in blocks, and its correlations were shrunk "
-                "towards the cohort's mean until their variation matched that between scans. The "
-                f"bias was taken from {written['resamples']} Gaussian scans simulated from them, "
-                "and refined by a fast double bootstrap."
-            )
-        case "uncertain_links":
-            return (
-                f"As a sensitivity check, {written['resamples']} networks were drawn per scan with "
-                "independent errors in each link's Fisher z."
-            )
-    return f"Bias was also estimated by {estimator}."
+    """The estimator's own `account()`, if it gives one."""
+    account = getattr(estimator, "account", None)
+    return account() if callable(account) else f"Bias was also estimated by {estimator}."
 
 
 def findings(tables: dict[str, pd.DataFrame], random: str | None) -> Iterator[str]:

@@ -9,6 +9,9 @@ import pandas as pd
 
 from arcuate import Aligner, Alignment, AlignmentScore, Network, NullModel, Scan, Streams
 from arcuate_plugins.forms import ratio
+from arcuate_plugins.nodes import (
+    places_of,
+)
 from arcuate_plugins.overlap import overlap
 
 
@@ -69,6 +72,5 @@ class Renamed:
 
     def __call__(self) -> Network:
         network = self.scan.load()
-        place = {name: at for at, name in enumerate(network.names)}
-        taken = network.take([place[name] for name in self.own])
+        taken = network.take(places_of(self.own, network.names))
         return Network(taken.matrix, self.nodes["name"], taken.values, self.nodes, taken.series)

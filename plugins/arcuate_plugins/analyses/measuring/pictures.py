@@ -7,10 +7,13 @@ from functools import cached_property
 import pandas as pd
 
 from arcuate import Cohort, Figure, Metric, Network, NullModel
-from arcuate_plugins.analyses.measuring.names import titles
+from arcuate_plugins.columns import (
+    per_scan,
+)
 from arcuate_plugins.figures.brain import node_values
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.figures.distributions import distributions
+from arcuate_plugins.names import titles
 from arcuate_plugins.phrases import percent
 
 # By column: the end of a figure's name, its y label and what the caption calls it.
@@ -89,7 +92,7 @@ class Pictures:
         if self.group is None or self.group in keys:
             return table
         groups = {str(self._line): self.cohort.column(self.group)}
-        return table.merge(self.cohort.participants[keys].assign(**groups))
+        return table.merge(per_scan(self.cohort).assign(**groups))
 
     def _brains(self, table: pd.DataFrame, anatomy: Network) -> dict[str, Figure]:
         means = _once(table).groupby(["metric", "node"])["value"].mean()

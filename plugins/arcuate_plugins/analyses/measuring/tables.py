@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from arcuate import Metric, NullModel
 from arcuate_plugins.ensembles.layout import quotient, stacked
@@ -138,3 +139,9 @@ class Measured:
             starts = np.cumsum([0, *map(len, self.names)])
             nodes = np.where(nodes < 0, -1, codes[starts[scans] + nodes])
         return pd.Categorical.from_codes(nodes, every)
+
+
+def short_of_density(reach: pd.DataFrame) -> NDArray[np.bool_]:
+    """Which rows of the table `densities` have fewer edges than their density asks for."""
+    wanted = map(edges_at, reach["density"].fillna(0), reach["nodes"])
+    return reach["edges"].to_numpy() < list(wanted)

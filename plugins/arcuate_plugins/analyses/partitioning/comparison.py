@@ -9,7 +9,6 @@ from pydantic import Field
 
 from arcuate import (
     MAX_NODES,
-    Analysis,
     ArcuateError,
     Cohort,
     CommunityMethod,
@@ -20,7 +19,8 @@ from arcuate import (
     Streams,
     listing,
 )
-from arcuate_plugins.analyses.columns import require_free_columns
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import require_free_columns
 from arcuate_plugins.numerics.planted import ring_of_cliques
 
 Columns = Mapping[str, Any]
@@ -30,7 +30,7 @@ Tables = dict[str, Columns]
 _OWN_COLUMNS = {"method", "metric", "value", "node", "module", "size", "role", "against", "edges"}
 
 
-class MethodComparison(Analysis):
+class MethodComparison(Illustrated):
     """The base of the analyses of communities."""
 
     methods: Labelled[CommunityMethod] = Field(
@@ -51,6 +51,12 @@ class MethodComparison(Analysis):
         """`work(network, method, rng)` by scan and method, cached apart; None where it failed."""
         scans = [scan.seen_by() for scan in cohort.scans]
         return context.map_parts(partial(_each_method, work, context.rng), scans, self.methods)
+
+    def tables(
+        self, work: Callable[..., Tables], cohort: Cohort, context: Context
+    ) -> dict[str, pd.DataFrame]:
+        """The tables that `work` gives for every scan and method; none if it always failed."""
+        return stacked(self.entries(cohort, self.on_scans(work, cohort, context)))
 
     def entries(self, cohort: Cohort, rows: list[list[Any]]) -> Iterator[tuple[Columns, Any]]:
         """Each answer of `on_scans`, with the columns that identify it."""

@@ -9,8 +9,8 @@ from arcuate import Figure, Network
 from arcuate_plugins.figures.brain import node_groups
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.figures.flows import module_flows
-from arcuate_plugins.figures.labels import as_label
 from arcuate_plugins.figures.matrix import matrices
+from arcuate_plugins.names import UNITS, as_label
 
 
 def draw_modules(network: Network, modules: Mapping[str, Any], whose: str) -> dict[str, Figure]:
@@ -19,7 +19,10 @@ def draw_modules(network: Network, modules: Mapping[str, Any], whose: str) -> di
     for method, labels in modules.items():
         caption = f"The matrix of {whose}, ordered by the modules that {method} found."
         figures[f"matrix_{method}"] = matrices(
-            {as_label(method): network.matrix}, blocks=labels, label=network.values, caption=caption
+            {as_label(method): network.matrix},
+            blocks=labels,
+            label=UNITS[network.values],
+            caption=caption,
         )
     if modules and network.coordinates is not None:
         caption = f"The modules of {whose}, numbered from the largest."

@@ -10,10 +10,13 @@ import pandas as pd
 from arcuate import Floats
 from arcuate_plugins.analyses.predicting.tables import Findings
 from arcuate_plugins.analyses.predicting.work import Tested
+from arcuate_plugins.nodes import (
+    pair_names,
+)
 
 
 def driver_tables(findings: Findings, most_edges: int) -> dict[str, pd.DataFrame]:
-    names = np.array(findings.cohort[0].names)
+    names = findings.cohort[0].names
     sources, targets = np.triu_indices(len(names), 1)
     values = _unit_columns(findings.cohort.edge_table())
     edges, regions = [], []
@@ -23,7 +26,7 @@ def driver_tables(findings: Findings, most_edges: int) -> dict[str, pd.DataFrame
             place = {"predictor": str(tested.search)} | ({} if name is None else {"class": name})
             size = np.abs(pattern := patterns[:, column])
             top = np.argsort(-size, kind="stable")[:most_edges]
-            ends = {"source": names[sources[top]], "target": names[targets[top]]}
+            ends = pair_names(names, top)
             edges.append(pd.DataFrame(place | ends | {"correlation": pattern[top]}))
             sums = sum(np.bincount(end, size, len(names)) for end in (sources, targets))
             regions.append(pd.DataFrame(place | {"node": names, "value": sums / (len(names) - 1)}))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from arcuate import ArcuateError, Cohort
-from arcuate_plugins.analyses.columns import require_free_columns
 from arcuate_plugins.analyses.predicting.work import Trial
+from arcuate_plugins.columns import require_free_columns
 from arcuate_plugins.learning.nested import Search
 
 if TYPE_CHECKING:

@@ -8,7 +8,10 @@ import pandas as pd
 from arcuate import Figure, Network
 from arcuate_plugins.figures import brain, prediction
 from arcuate_plugins.figures.curves import curves
-from arcuate_plugins.figures.labels import as_label
+from arcuate_plugins.names import as_label
+from arcuate_plugins.nodes import (
+    places_of,
+)
 
 CLASS_SCORES = {"balanced_accuracy": "balanced accuracy", "auc": "AUC"}
 NUMBER_SCORES = {"r2": "R²", "mae": "mean absolute error"}
@@ -76,9 +79,9 @@ def _drivers(regions: pd.DataFrame, edges: pd.DataFrame, anatomy: Network) -> di
     figures = {"regions": brain.node_values(anatomy.coordinates, maps, caption=caption)}
     keys = [key for key in ("predictor", "class") if key in edges]
     (name, *toward), rows = next(iter(edges.groupby(keys, sort=False)))
-    position = pd.Series(range(len(anatomy)), anatomy.names)
+    sources, targets = (places_of(rows[end], anatomy.names) for end in ("source", "target"))
     matrix = np.zeros(anatomy.matrix.shape)
-    matrix[position[rows["source"]], position[rows["target"]]] = rows["correlation"]
+    matrix[sources, targets] = rows["correlation"]
     what = f"evidence for {toward[0]}" if toward else "predictions"
     caption = f"The edges that correlate most with the {what} ({name})."
     figures["edges"] = brain.edges_on_brain(anatomy.coordinates, matrix + matrix.T, caption=caption)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arcuate import ArcuateError, Cohort, Streams, listing
+from arcuate_plugins.columns import as_levels, complete_rows
 from arcuate_plugins.learning.splits import Split, Target
 from arcuate_plugins.learning.staged import Task
 from arcuate_plugins.numerics.array_types import Positions
-from arcuate_plugins.statistics.design import Coding, as_levels, complete_rows
+from arcuate_plugins.statistics.design import Coding
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -33,7 +33,7 @@ def summary(target: str, findings: Findings, table: pd.DataFrame) -> list[str]:
     for row in table.to_dict("records"):
         numbers = [f"{title} {row[column]:z.2f}" for column, title in scores.items()]
         if np.isfinite(row.get("p", np.nan)):
-            numbers += [f"p = {row['p']:.3g} ({row['p_fwer']:.3g} corrected over predictors)"]
+            numbers += [f"p = {row['p']:.3g} ({row['p_fwe']:.3g} corrected over predictors)"]
         said.append(f"{row['predictor']}: {', '.join(numbers).replace(' nan', ' undefined')}.")
     if len(table) > 3:
         said.append("The highest of several scores is optimistic, so report them all.")

@@ -10,6 +10,9 @@ import pandas as pd
 from arcuate import Cohort, Floats
 from arcuate_plugins.analyses.predicting.problem import Fold
 from arcuate_plugins.analyses.predicting.work import Chance, Tested, mean_score
+from arcuate_plugins.columns import (
+    per_scan,
+)
 from arcuate_plugins.learning.nested import Outcome
 from arcuate_plugins.learning.scores import confusion, score
 from arcuate_plugins.learning.splits import Target
@@ -70,13 +73,11 @@ class Findings:
             summary["null_mean"] = nulls.mean()
             summary["p"] = ((1 + (nulls >= bar).sum()) / (1 + nulls.count())).where(bar.notna())
             best = nulls.dropna().max(axis=1)
-            summary["p_fwer"] = bar.dropna().map(
-                lambda x: (1 + (best >= x).sum()) / (1 + len(best))
-            )
+            summary["p_fwe"] = bar.dropna().map(lambda x: (1 + (best >= x).sum()) / (1 + len(best)))
         return summary.reset_index()
 
     def _predictions(self) -> pd.DataFrame:
-        keys = self.cohort.participants[list(self.cohort.keys)]
+        keys = per_scan(self.cohort)
         classes, parts = np.array(self.target.classes), []
         for place, fold, (answers, _, _) in self._each(self.tested):
             columns = {

@@ -8,16 +8,12 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, field_validator
 
-from arcuate import Analysis, ArcuateError, Cohort, Context, Floats, Many, Network, listing
+from arcuate import ArcuateError, Cohort, Context, Floats, Many, Network, listing
+from arcuate_plugins.analyses.parameters import Illustrated
+from arcuate_plugins.columns import column_called, complete_rows, require_columns
 from arcuate_plugins.statistics.arrangements import Arrangements
 from arcuate_plugins.statistics.contrast import Contrast
-from arcuate_plugins.statistics.design import (
-    Coding,
-    column_called,
-    columns_of,
-    complete_rows,
-    require_columns,
-)
+from arcuate_plugins.statistics.design import Coding, columns_of
 from arcuate_plugins.statistics.fit import Fit
 from arcuate_plugins.statistics.formula import terms_of
 from arcuate_plugins.statistics.sensitivity import Findings, Retest
@@ -29,7 +25,7 @@ FREEDMAN_LANE = (
 )
 
 
-class GroupTest(Analysis):
+class GroupTest(Illustrated):
     """A linear model of something measured in every scan, tested by permutation."""
 
     model: str = "group"
@@ -56,8 +52,6 @@ class GroupTest(Analysis):
     """The column whose levels verdicts leave out in turn; by default `site`, if there is one."""
     influential: int = Field(default=2, ge=0, le=20)
     """How many of a finding's most influential participants its verdict leaves out."""
-    figures: bool = True
-    """Draw the results."""
 
     @field_validator("model")
     @classmethod
@@ -159,11 +153,13 @@ class GroupTest(Analysis):
     def _verdict_methods(self, retests: Sequence[Retest], by_size_alone: bool = False) -> str:
         if not retests:
             return ""
+        of_edges = self.needs_correspondence
+        apart = "omitting the edges found, if no effect lay outside them; and, " * of_edges
         words: dict[str, Any] = {
             "densities": "at each density",
-            "connectivity": "with each scan's mean edge value as a covariate (omitting the edges"
-            " found, if no effect lay outside them; and, if edge values may have differed"
-            " in scale, also with their standard deviation as a covariate and as a divisor)",
+            "connectivity": f"with each scan's mean edge value as a covariate ({apart}if edge"
+            " values may have differed in scale, also with their standard deviation as a covariate"
+            " and as a divisor)",
             "outliers": f"without its {self.influential} most influential participants",
             "variances": "with a standard error robust to unequal variances (HC3)",
         }

@@ -8,7 +8,11 @@ import numpy as np
 import pandas as pd
 
 from arcuate import ArcuateError, Cohort, Floats, collecting_notes, listing
+from arcuate_plugins.analyses.measuring.tables import short_of_density
 from arcuate_plugins.analyses.parameters import at_density
+from arcuate_plugins.columns import (
+    per_scan,
+)
 
 GLOBAL = "global metrics"
 PLACES = ["node", "source", "target", "k"]
@@ -22,8 +26,7 @@ def require_complete(reach: pd.DataFrame, cohort: Cohort, tested: np.ndarray) ->
     if len(absent := tested[counts < max(reach["density"].nunique(), 1)]):
         problem = f"{listing(cohort.scans[i] for i in absent)} could not be measured."
         raise ArcuateError(problem, "see failures.tsv.", "mend those scans, or leave them out.")
-    wanted = np.floor(reach["density"] * (reach["nodes"] * (reach["nodes"] - 1) // 2) + 0.5)
-    if (short := (reach["edges"] < wanted).to_numpy() & np.isin(scans, tested)).any():
+    if (short := short_of_density(reach) & np.isin(scans, tested)).any():
         density = reach["density"][short].min()
         who = [cohort.scans[i] for i in scans[short & (reach["density"] == density)]]
         raise ArcuateError(
@@ -95,7 +98,7 @@ def _distinct(table: pd.DataFrame, keys: Sequence[str]) -> tuple[np.ndarray, pd.
 def _positions(table: pd.DataFrame, cohort: Cohort) -> np.ndarray:
     """The scan of each row; -1 if it is not in the cohort."""
     codes, scans = _distinct(table, cohort.keys)
-    known = pd.MultiIndex.from_frame(cohort.participants[list(cohort.keys)])
+    known = pd.MultiIndex.from_frame(per_scan(cohort))
     return known.get_indexer(pd.MultiIndex.from_frame(scans)).astype(np.int32)[codes]
 
 

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from arcuate import ArcuateError, Cohort, Floats, Network, suggest
-from arcuate_plugins.analyses.atlases.building import UNITS
+from arcuate import ArcuateError, Cohort, Floats, Network
 from arcuate_plugins.figures.levels import levels
+from arcuate_plugins.names import UNITS
+from arcuate_plugins.nodes import (
+    node_column,
+)
 from arcuate_plugins.statistics.edge_values import modelled_upper, overall_connectivity
-
-
-def pair_table(network: Network) -> pd.DataFrame:
-    """`source` and `target`, in the order of `numpy.triu_indices(n, 1)`."""
-    names, (sources, targets) = pd.Index(network.names), np.triu_indices(len(network), 1)
-    return pd.DataFrame({"source": names[sources], "target": names[targets]})
 
 
 def anatomy_of(cohort: Cohort) -> Network:
@@ -47,11 +44,7 @@ def value_label(network: Network) -> str:
 
 def systems_of(network: Network, named: str | None) -> pd.Series | None:
     """The column of the node table that the user named, or else `system` if it has one."""
-    nodes = network.nodes
-    if named is not None and named not in nodes:
-        problem = f"the node table has no column `{named}`."
-        raise ArcuateError(problem, fix=suggest(named, nodes.columns))
-    return nodes.get(named or "system")
+    return network.nodes.get("system") if named is None else node_column(network, named)
 
 
 def system_means(values: Floats, systems: pd.Series) -> tuple[Floats, pd.DataFrame]:

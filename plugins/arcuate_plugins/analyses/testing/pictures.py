@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from arcuate import Figure, Floats, Network, Result
+from arcuate_plugins.columns import as_levels
 from arcuate_plugins.figures.brain import edges_on_brain
 from arcuate_plugins.figures.distributions import distributions
 from arcuate_plugins.figures.effects import specification_curve
 from arcuate_plugins.figures.matrix import matrices
 from arcuate_plugins.numerics.edge_rows import square
 from arcuate_plugins.statistics.contrast import Contrast
-from arcuate_plugins.statistics.design import as_levels, columns_of
+from arcuate_plugins.statistics.design import columns_of
 
 MOST_CURVES = 3
 

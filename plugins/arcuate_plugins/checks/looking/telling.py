@@ -21,11 +21,6 @@ def scans_named(cohort: Cohort, chosen: ArrayLike) -> str:
     return f"{counted(len(ids), 'scan')} ({listing(ids, _MOST_NAMED)})"
 
 
-def per_scan(cohort: Cohort, **columns: Any) -> Any:
-    keys = cohort.participants[list(cohort.keys)]
-    return keys.rename(columns={name: f"{name}_key" for name in columns}).assign(**columns)
-
-
 def robust_spread(values: Floats) -> float:
     """The median absolute deviation, scaled to match a normal standard deviation."""
     return float(1.4826 * np.median(np.abs(values - np.median(values))))

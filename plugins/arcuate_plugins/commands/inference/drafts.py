@@ -10,13 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from arcuate import ArcuateError, Contents, Reader, collecting_notes, listing
+from arcuate_plugins.columns import ID, usual_group
 from arcuate_plugins.commands.inference.grouping import Sets, file_sets, list_files
 from arcuate_plugins.commands.inference.settling import Draft, Setting, settle
 from arcuate_plugins.commands.inference.tables import Tables
 from arcuate_plugins.files.contents import (
     count_nodes,
 )
-from arcuate_plugins.files.participants import ID, read_participants, usual_group
+from arcuate_plugins.files.participants import read_participants
 from arcuate_plugins.files.patterns import bare_name, find_files
 from arcuate_plugins.phrases import counted
 

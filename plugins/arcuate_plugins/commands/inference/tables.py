@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arcuate import ArcuateError
+from arcuate_plugins.columns import ID
 from arcuate_plugins.files.cells import is_word, only_count
 from arcuate_plugins.files.freesurfer import CORNER
 from arcuate_plugins.files.nodes import read_nodes
-from arcuate_plugins.files.participants import ID, loose_id, read_participants
+from arcuate_plugins.files.participants import loose_id, read_participants
 from arcuate_plugins.files.tables import table_text
 
 _MOST_TRIED = 60

@@ -18,7 +18,8 @@ from arcuate import (
     listing,
     suggest,
 )
-from arcuate_plugins.files.participants import ID, loose_id
+from arcuate_plugins.columns import ID
+from arcuate_plugins.files.participants import loose_id
 from arcuate_plugins.files.patterns import find_files
 from arcuate_plugins.files.scans import Stored
 from arcuate_plugins.inputs.assembly.base import FileInput, Found, Loader

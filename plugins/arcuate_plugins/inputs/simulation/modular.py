@@ -8,7 +8,7 @@ import numpy as np
 from arcuate import Floats, Network, Streams
 from arcuate_plugins.inputs.simulation.atlas import atlas
 
-TIME_POINTS = 200
+VOLUMES = 200
 # Shares of a typical node's variance; the rest is its own noise.
 GLOBAL, MODULAR, LOCAL = 0.08, 0.32, 0.12
 MOST_SHARED = 0.95
@@ -27,15 +27,15 @@ class ModularScan:
     gain: float
     site: str
     site_shift: float
-    time_points: int = TIME_POINTS
+    volumes: int = VOLUMES
     keep_series: bool = False
 
     def __call__(self) -> Network:
         rng = self.rng("simulated", "network", self.participant_id)
         loadings = self._loadings(rng)
         noise = np.sqrt(1 - (loadings**2).sum(axis=1, keepdims=True))
-        signals = loadings @ rng.standard_normal((loadings.shape[1], self.time_points))
-        signals += noise * rng.standard_normal((self.nodes, self.time_points))
+        signals = loadings @ rng.standard_normal((loadings.shape[1], self.volumes))
+        signals += noise * rng.standard_normal((self.nodes, self.volumes))
         signals -= signals.mean(axis=1, keepdims=True)
         signals /= np.linalg.norm(signals, axis=1, keepdims=True)
         r = signals @ signals.T
@@ -46,7 +46,7 @@ class ModularScan:
             r = np.tanh(np.arctanh(r) + self.site_shift * np.add.outer(pattern, pattern) / 2)
             np.fill_diagonal(r, 0)
         table = atlas(self.nodes, self.modules)
-        series = signals.T * np.sqrt(self.time_points) if self.keep_series else None
+        series = signals.T * np.sqrt(self.volumes) if self.keep_series else None
         return Network(r, table["name"].tolist(), "r", table, series)
 
     def _loadings(self, rng: np.random.Generator) -> Floats:

@@ -1,14 +1,13 @@
 """Templates whose weights are the cohort's means."""
 
 from arcuate import Cohort, Floats, Network, TemplateMethod
+from arcuate_plugins.nodes import without_signals
 from arcuate_plugins.numerics.edge_rows import Averaging, square
 
 
 def like(example: Network, row: Floats) -> Network:
     """The example's nodes and units under these pair values, without one scan's signals."""
-    if example.series is not None:
-        example = Network(example.matrix, example.names, example.values, example.nodes)
-    return example.with_matrix(square(row, len(example)))
+    return without_signals(example).with_matrix(square(row, len(example)))
 
 
 def means(cohort: Cohort, averaging: Averaging, counted: bool = False) -> tuple[Floats, Floats]:

@@ -22,7 +22,7 @@ class Iterated(TemplateMethod):
     iterations: int = Field(
         default=20, ge=1, le=10_000, validation_alias=AliasChoices("iterations", "rounds")
     )
-    """The most rounds of fusion. It may also be written `rounds`."""
+    """The most rounds of fusion."""
     rescale: bool = True
     """Return to the input's units, by the straight line that best fits the cohort's mean."""
 

@@ -1,9 +1,11 @@
-"""Names of columns and plugins, as the words that a figure shows."""
+"""Plugins, columns and kinds of value, in the words of a figure or a methods text."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+
+from arcuate import Plugin
 
 NAMED_COLUMNS = frozenset(
     {"aligner", "estimator", "measure", "method", "metric", "null_model", "predictor", "score"}
@@ -13,7 +15,6 @@ NAMED_COLUMNS = frozenset(
 _ACRONYMS = "auc cpm ec faq gat gcn gedevo ghost gs3 ics magna mae nc ncv netal nmi ami ari rmse"
 _SPELLINGS = {name: name.upper() for name in f"{_ACRONYMS} roc s3 snf svm wave wec wl".split()} | {
     "combat": "ComBat",
-    "erdos_renyi": "Erdős-Rényi",
     "f_nc": "F-NC",
     "kergnn": "KerGNN",
     "ncv_gs3": "NCV-GS3",
@@ -22,9 +23,35 @@ _SPELLINGS = {name: name.upper() for name in f"{_ACRONYMS} roc s3 snf svm wave w
     "pagerank": "PageRank",
     "r2": "R²",
     "r_nc": "R-NC",
-    "within_module_z": "Within-module z",
     "wl_oa": "WL-OA",
 }
+_WORDS = {
+    "clustering": "clustering coefficient",
+    "components": "number of components",
+    "efficiency": "global efficiency",
+    "eigenvector": "eigenvector centrality",
+    "participation": "participation coefficient",
+    "rich_club": "rich-club coefficient",
+    "small_world": "small-world index",
+    "unreachable": "share of unreachable pairs",
+    "within_module_z": "within-module z",
+    "blocks": "block model",
+    "configuration": "configuration model",
+    "erdos_renyi": "Erdős-Rényi model",
+    "hyperbolic": "hyperbolic model",
+    "length_preserving": "length-preserving rewiring",
+    "rewire": "degree-preserving rewiring",
+    "strength_preserving": "strength-preserving rewiring",
+}
+UNITS = {
+    "weight": "weight",
+    "count": "count",
+    "r": "correlation (r)",
+    "z": "correlation (Fisher z)",
+    "length": "length",
+    "dissimilarity": "dissimilarity",
+}
+"""What a figure calls each kind of value."""
 
 
 def as_label(name: object) -> str:
@@ -48,3 +75,15 @@ def y_axis_label(name: str, panel: str | None) -> str:
 def value_labels(column: str | None, values: Iterable[object]) -> list[object]:
     """The values of a column as they are shown: in words if they are our names, else untouched."""
     return [as_label(value) if column in NAMED_COLUMNS else value for value in values]
+
+
+def in_words(plugin: Plugin) -> str:
+    """For a methods text, which names the method whatever its label."""
+    name = plugin.as_written()["use"]
+    weighted = plugin.kind == "metrics" and getattr(plugin, "weighted", False)
+    return "weighted " * weighted + _WORDS.get(name, _SPELLINGS.get(name, name.replace("_", " ")))
+
+
+def titles(*plugins: Plugin) -> dict[str, str]:
+    """For figures, by the label that tables use. A label that the user chose stays."""
+    return {each.label: as_label(each.written_label or in_words(each)) for each in plugins}

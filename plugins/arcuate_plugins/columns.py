@@ -1,0 +1,87 @@
+"""The participants table: finding its columns, and leading results with those that name a scan."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from arcuate import ArcuateError, Cohort, Context, listing, suggest
+
+ID = "participant_id"
+GROUP_HEADINGS = "group", "diagnosis", "dx", "dx_group", "genotype"
+MAX_GROUPS = 12
+
+
+def column_called(word: str, participants: pd.DataFrame) -> str | None:
+    """The column of that name, in any letter case."""
+    return next((name for name in participants if str(name).casefold() == word), None)
+
+
+def require_columns(participants: pd.DataFrame, names: Sequence[str]) -> None:
+    for name in names:
+        if name not in participants:
+            problem = f"the participants table has no column `{name}`."
+            raise ArcuateError(problem, fix=suggest(name, participants.columns))
+
+
+def complete_rows(participants: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
+    """Which rows have a value in each of these columns."""
+    require_columns(participants, names)
+    known = np.ones(len(participants), dtype=np.bool_)
+    for name in names:
+        cells = participants[name].to_numpy()
+        if cells.dtype.kind == "f":
+            known &= np.isfinite(cells)
+        elif cells.dtype.kind == "O":
+            known &= np.where(pd.isna(cells), "", cells) != ""
+    return known
+
+
+def as_levels(values: Any) -> np.ndarray:
+    """Categories as text. A gap elsewhere in a column of codes makes 1 into 1.0: both are `1`."""
+    cells = np.asarray(values, dtype=object)
+    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in cells)
+    return np.array([str(value) for value in whole], dtype=str)
+
+
+def usual_group(participants: pd.DataFrame) -> str | None:
+    """The column that, by its name and its few values, holds the study's groups."""
+    for name in participants.columns:
+        if str(name).lower() in GROUP_HEADINGS and 0 < participants[name].nunique() <= MAX_GROUPS:
+            return name
+    return None
+
+
+def group_column(cohort: Cohort, named: str | None) -> str | None:
+    """The column that the user named, or else `group` if the table has one."""
+    if named is not None:
+        cohort.column(named)
+    return named or column_called("group", cohort.participants)
+
+
+def note_lacking(cohort: Cohort, column: str | None, context: Context) -> None:
+    """Name the scans that are left out because they have no value in this column."""
+    for at in np.flatnonzero(~complete_rows(cohort.participants, [column] if column else [])):
+        context.note(f"Scans without `{column}` were left out.", cohort.scans[at])
+
+
+def per_scan(cohort: Cohort, at: Any = slice(None), /, **columns: Any) -> pd.DataFrame:
+    """The columns that name the scans `at` these positions, then `columns`, row by row."""
+    keys = cohort.participants[list(cohort.keys)].iloc[at].reset_index(drop=True)
+    return keys.rename(columns={name: f"{name}_key" for name in columns}).assign(**columns)
+
+
+def stacked_per_scan(cohort: Cohort, tables: dict[int, Any]) -> pd.DataFrame:
+    """Tables or lists of rows, by the position of their scan, as one table that names it."""
+    parts = list(map(pd.DataFrame, tables.values()))
+    rows = pd.concat(parts, ignore_index=True)
+    return per_scan(cohort, np.repeat(list(tables), list(map(len, parts))), **rows)
+
+
+def require_free_columns(cohort: Cohort, written: Set[str]) -> None:
+    if clash := [key for key in cohort.keys if key in written]:
+        problem = f"the file field {listing(clash)} has the name of a column of the results."
+        raise ArcuateError(problem, fix="give that field another name in `files:`.")

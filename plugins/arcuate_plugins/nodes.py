@@ -1,0 +1,59 @@
+"""What plugins ask of a network's nodes, each with one message for when it is not there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arcuate import ArcuateError, Floats, Network, suggest
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def node_column(network: Network, name: str) -> pd.Series:
+    """A column of the node table that has at least one value."""
+    nodes = network.nodes.dropna(axis=1, how="all")
+    if name not in nodes:
+        fix = f"add it to the file under `nodes:`, or {suggest(name, nodes.columns)}"
+        raise ArcuateError(f"the node table has no values in a column `{name}`.", fix=fix)
+    return nodes[name]
+
+
+def coordinates_of(network: Network, who: object) -> Floats:
+    """Every node's position, for somebody who cannot do without."""
+    if (coordinates := network.coordinates) is None:
+        raise ArcuateError(
+            f"{who} cannot run on this network.",
+            "it needs the position of every node.",
+            "give a node table with the columns `x`, `y` and `z` under `nodes:`.",
+        )
+    return coordinates
+
+
+def sides(network: Network) -> Floats:
+    """By the column `hemisphere`: -1 for left, 1 for right, and otherwise 0."""
+    given = network.nodes.get("hemisphere", [""] * len(network))
+    initials = np.array([str(side).strip()[:1].upper() for side in given])
+    return 1.0 * (initials == "R") - (initials == "L")
+
+
+def places_of(names: Iterable[str], among: Sequence[str]) -> NDArray[np.intp]:
+    place = {name: at for at, name in enumerate(among)}
+    return np.array([place[name] for name in names], dtype=np.intp)
+
+
+def pair_names(names: Sequence[str], pairs: Any = slice(None)) -> dict[str, NDArray[Any]]:
+    """The columns `source` and `target`, for pairs in the order of the upper triangle."""
+    text, (sources, targets) = np.array(names, dtype=object), np.triu_indices(len(names), 1)
+    return {"source": text[sources[pairs]], "target": text[targets[pairs]]}
+
+
+def without_signals(network: Network) -> Network:
+    """For a network that stands for more than one scan, or is only to be written."""
+    if network.series is None:
+        return network
+    return Network(network.matrix, network.names, network.values, network.nodes)
