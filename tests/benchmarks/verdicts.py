@@ -13,7 +13,7 @@ from timing import CHECK_ONLY, DATA  # isort: skip
 
 import numpy as np
 import pandas as pd
-from calibration import MODEL, abide, after, analysis, without_figures
+from calibration import MODEL, abide, after, analysis
 
 import arcuate
 from arcuate_plugins.statistics.sensitivity import VERDICTS
@@ -140,8 +140,8 @@ DESIGNS = {
 def findings(cohort, densities, seed):
     """Each finding's test, and its checks with the verdict of each."""
     cohort = arcuate.Cohort(list(cohort), cohort.participants)
-    measures = analysis("measures", densities=densities, metrics=METRICS)
-    context = after(measures, without_figures(measures, cohort), seed)
+    measures = analysis("measures", densities=densities, metrics=METRICS, figures=False)
+    context = after(measures, measures(cohort), seed)
     for name, more in ("compare", {"of": "m"}), ("edges", {}), ("nbs", {}):
         test = analysis(name, model=MODEL, permutations=499, figures=False, **more)
         checks = test(cohort, context=context).tables.get("checks")
@@ -179,9 +179,9 @@ def rates(cohorts, densities, scenarios):
 def population_effects(design, densities):
     """The true effect of less distinct modules on weighted efficiency, as d at each density."""
     cohort = simulated(FIRST_SEED, design | {"subjects": 20 if CHECK_ONLY else 2000}, topology=0.3)
-    measures = analysis("measures", densities=densities, metrics=[WEIGHTED])
+    measures = analysis("measures", densities=densities, metrics=[WEIGHTED], figures=False)
     test = analysis("compare", of="m", permutations=1, verdicts=False, figures=False)
-    tests = test(cohort, context=after(measures, without_figures(measures, cohort), 0)).tables
+    tests = test(cohort, context=after(measures, measures(cohort), 0)).tables
     return tests["tests"].dropna(subset="density")[["density", "d", "d_low", "d_high"]]
 
 
