@@ -2,10 +2,11 @@
 
 from arcuate import Floats, Network
 from arcuate_plugins import forms
-from arcuate_plugins.numerics.orbits import Counts, count_orbits, similarity_table
+from arcuate_plugins.numerics.array_types import Integers
+from arcuate_plugins.numerics.orbits import count_orbits, similarity_table
 
 
-def orbits(network: Network) -> Counts:
+def orbits(network: Network) -> Integers:
     """(n, 15) orbit counts. Get them with `network.derived(orbits)`."""
     return count_orbits(network.bitset, *network.derived(forms.neighbours))
 

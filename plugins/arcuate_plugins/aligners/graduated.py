@@ -10,10 +10,10 @@ from arcuate_plugins.forms import hop_matrix
 from arcuate_plugins.nodes import (
     coordinates_of,
 )
+from arcuate_plugins.numerics.array_types import Singles
 from arcuate_plugins.numerics.graduated_search import GraduatedSearch
 from arcuate_plugins.numerics.match_confidence import settle
 from arcuate_plugins.numerics.matching_graph import MatchingGraph
-from arcuate_plugins.numerics.soft_assignment import Singles
 
 _STRONG_EDGES_PER_NODE = 10
 

@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt
 from arcuate import Aligner, Alignment, Many, Network
 from arcuate_plugins.aligners.ordered import Found, align_ordered
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.numerics.genetic_alignment import Fitness, evolve
 from arcuate_plugins.overlap import matched_positions
 
@@ -63,7 +63,7 @@ class Magna(Aligner):
         return Found(partners, details={"population": population, "generations": bred})
 
 
-def _completed(alignment: Alignment, rng: np.random.Generator) -> Positions:
+def _completed(alignment: Alignment, rng: np.random.Generator) -> Integers:
     rows, columns = matched_positions(alignment)
     partners = np.full(len(alignment.source), -1)
     partners[rows] = columns

@@ -6,7 +6,8 @@ from arcuate_plugins import forms
 from arcuate_plugins.aligners.ordered import Found
 from arcuate_plugins.aligners.shuffled import align_shuffled
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.lagrangian_alignment import Linked, Relaxation, count_squares
+from arcuate_plugins.numerics.array_types import Mask
+from arcuate_plugins.numerics.lagrangian_alignment import Relaxation, count_squares
 
 _STEPS, _STEPS_PER_SQUARE = 2e9, 5000
 _PATIENCE_PER_SQUARE = 120
@@ -66,9 +67,7 @@ class Natalie(Aligner):
         details = {"objective": unit * problem.lower, "bound": unit * problem.bound}
         return Found(problem.partners, details=details | {"candidates": each})
 
-    def _shortlist(
-        self, small: Linked, large: Linked, similarity: Floats
-    ) -> tuple[Linked, int, int]:
+    def _shortlist(self, small: Mask, large: Mask, similarity: Floats) -> tuple[Mask, int, int]:
         """The candidates, how many each node has by similarity, and the squares that they form."""
         from scipy.optimize import linear_sum_assignment
 

@@ -5,7 +5,7 @@ from arcuate import Aligner, Alignment, Network, note
 from arcuate_plugins import forms
 from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.numerics.greedy_alignment import match_by_interactions
 from arcuate_plugins.numerics.neighbour_similarity import neighbour_similarity
 
@@ -35,7 +35,7 @@ class Netal(Aligner):
     def align(self, source: Network, target: Network, rng: np.random.Generator) -> Alignment:
         return align_shuffled(source, target, self._search, rng, self.ties)
 
-    def _search(self, small: Network, large: Network) -> Positions:
+    def _search(self, small: Network, large: Network) -> Integers:
         lists = small.derived(forms.neighbours), large.derived(forms.neighbours)
         start = 1 - self.b + self.b * graphlet_similarity(small, large) if self.b else None
         rounds = 2 if self.iterations is None else self.iterations

@@ -4,7 +4,7 @@ from arcuate import Aligner, Alignment, Network
 from arcuate_plugins import forms
 from arcuate_plugins.aligners.shuffled import Ties, align_shuffled
 from arcuate_plugins.graphlets import graphlet_similarity
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.numerics.greedy_alignment import match_by_votes
 
 
@@ -23,6 +23,6 @@ class Wave(Aligner):
         return align_shuffled(source, target, _search, rng, self.ties)
 
 
-def _search(small: Network, large: Network) -> Positions:
+def _search(small: Network, large: Network) -> Integers:
     lists = small.derived(forms.neighbours), large.derived(forms.neighbours)
     return match_by_votes(*lists, graphlet_similarity(small, large))

@@ -7,10 +7,9 @@ from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
-from pydantic import AliasChoices, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from arcuate import (
-    Aligner,
     AlignmentScore,
     ArcuateError,
     Cohort,
@@ -26,8 +25,8 @@ from arcuate import (
 )
 from arcuate_plugins.analyses.aligning import tables
 from arcuate_plugins.analyses.aligning.pairing import MAX_PAIRS, pairs_within, reference_position
+from arcuate_plugins.analyses.aligning.parameters import ComparesAligners
 from arcuate_plugins.analyses.aligning.trials import Compared, Trial, check_fit, compare
-from arcuate_plugins.analyses.parameters import Illustrated
 from arcuate_plugins.columns import (
     group_column,
     per_scan,
@@ -49,22 +48,13 @@ _PAIRINGS = {
 _COMPARISONS = {"between": "different scans", "self": "a scan and its shuffled copy"}
 
 
-class Align(Illustrated):
+class Align(ComparesAligners):
     """Match the nodes of pairs of scans, and score each aligner beside what chance gives it.
 
     Writes `scores`, their `summary`, the matched `pairs` of nodes, `runs` and `times` with CPU
     seconds, and `networks`, which describes the scans.
     """
 
-    citations = ("Milano et al. (2017), BMC Bioinformatics. doi:10.1186/s12859-017-1635-7",)
-
-    methods: Labelled[Aligner] = Field(
-        default=("graduated",),
-        min_length=1,
-        validate_default=True,
-        validation_alias=AliasChoices("methods", "aligners"),
-    )
-    """The aligners to run."""
     scores: Labelled[AlignmentScore] = Field(
         default=("ec", "s3", "ncv_gs3", "f_nc"), min_length=1, validate_default=True
     )

@@ -5,10 +5,9 @@ from itertools import product
 from typing import Annotated, Literal
 
 import pandas as pd
-from pydantic import AliasChoices, Field, PositiveInt
+from pydantic import Field, PositiveInt
 
 from arcuate import (
-    Aligner,
     AlignmentScore,
     Cohort,
     Context,
@@ -23,8 +22,8 @@ from arcuate import (
     plugin,
 )
 from arcuate_plugins.analyses.aligning import tables
+from arcuate_plugins.analyses.aligning.parameters import ComparesAligners
 from arcuate_plugins.analyses.aligning.trials import Trial, check_fit, compare
-from arcuate_plugins.analyses.parameters import Illustrated
 from arcuate_plugins.columns import require_free_columns
 from arcuate_plugins.figures.curves import curves
 from arcuate_plugins.phrases import percent
@@ -33,22 +32,13 @@ _DONE_TO_EDGES = {"drop_edges": "removed", "add_edges": "added"}
 _FEWEST_FOR_AN_INTERVAL = 5
 
 
-class AlignmentRobustness(Illustrated):
+class AlignmentRobustness(ComparesAligners):
     """Align each scan with shuffled copies of itself that have lost or gained random edges.
 
     Writes `scores`, their `summary` at each level of noise, and `runs` and `times` with CPU
     seconds.
     """
 
-    citations = ("Milano et al. (2017), BMC Bioinformatics. doi:10.1186/s12859-017-1635-7",)
-
-    methods: Labelled[Aligner] = Field(
-        default=("graduated",),
-        min_length=1,
-        validate_default=True,
-        validation_alias=AliasChoices("methods", "aligners"),
-    )
-    """The aligners to run."""
     scores: Labelled[AlignmentScore] = Field(
         default=("ec", "s3", "nc"), min_length=1, validate_default=True
     )

@@ -16,14 +16,13 @@ from numpy.typing import NDArray
 
 from arcuate import ArcuateError, Floats, located, note
 from arcuate_plugins.files.failing import reading
+from arcuate_plugins.numerics.array_types import Integers
 
 BLOCK_BYTES = 2**22
 """Also the limit on one streamline: some 350,000 points."""
 
 _TCK_TYPES = {"float32le": "<f4", "float32be": ">f4", "float64le": "<f8", "float64be": ">f8"}
 _MAX_HEADER_LINES = 100_000
-
-Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

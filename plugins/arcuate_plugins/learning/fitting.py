@@ -9,22 +9,22 @@ from numpy.typing import NDArray
 from arcuate import Floats, Network, PluginError, Predictor
 from arcuate_plugins.learning.scores import Answers
 from arcuate_plugins.learning.staged import Rows, Staged, Task
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 
 
 class Basis:
     """The second stage of a staged predictor, fitted to the training part of a description."""
 
-    def __init__(self, predictor: Staged, described: Rows, train: Positions) -> None:
+    def __init__(self, predictor: Staged, described: Rows, train: Integers) -> None:
         self._pairwise, self._train, self._basis = predictor.pairwise, train, predictor.basis()
         rows = self._rows(described, train)
         self.training = rows if self._basis is None else self._basis.fit_transform(rows)
 
-    def of(self, described: Rows, scans: Positions) -> Rows:
+    def of(self, described: Rows, scans: Integers) -> Rows:
         rows = self._rows(described, scans)
         return rows if self._basis is None else self._basis.transform(rows)
 
-    def _rows(self, described: Rows, scans: Positions) -> Rows:
+    def _rows(self, described: Rows, scans: Integers) -> Rows:
         return described[np.ix_(scans, self._train)] if self._pairwise else described[scans]
 
 

@@ -14,7 +14,7 @@ from arcuate_plugins.learning.fitting import Basis, Model, ask_estimator
 from arcuate_plugins.learning.scores import Answers, merit
 from arcuate_plugins.learning.splits import Split, Target
 from arcuate_plugins.learning.staged import Rows, Staged, Task, require_same_nodes, value_at
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.numerics.edge_rows import square
 
 
@@ -84,7 +84,7 @@ class Protocol:
         self,
         search: Search,
         target: Target,
-        train: Positions,
+        train: Integers,
         load: Callable[[], list[Network]],
         *key: object,
     ) -> tuple[int, Floats]:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from arcuate import ArcuateError
 from arcuate_plugins.learning.staged import Task
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 
-Split = tuple[Positions, Positions]
+Split = tuple[Integers, Integers]
 """The training scans and the test scans."""
 
 
@@ -19,21 +19,21 @@ class Target:
     """`values` are numbers, or positions in `classes`. The scans of a `unit` are never parted."""
 
     values: NDArray[Any]
-    units: Positions
+    units: Integers
     classes: tuple[Any, ...] = ()
 
     @property
     def task(self) -> Task:
         return "classification" if self.classes else "regression"
 
-    def units_per_class(self, among: Positions) -> NDArray[np.intp]:
+    def units_per_class(self, among: Integers) -> NDArray[np.intp]:
         """How many units have each class; for a regression, how many there are."""
         if not self.classes:
             return np.array([len(np.unique(self.units[among]))])
         pairs = np.unique(self.units[among] * len(self.classes) + self.values[among])
         return np.bincount(pairs % len(self.classes), minlength=len(self.classes))
 
-    def folds(self, among: Positions, count: int, rng: np.random.Generator) -> list[Split]:
+    def folds(self, among: Integers, count: int, rng: np.random.Generator) -> list[Split]:
         """Deal the units out like cards, sorted by class or by value so that folds are alike."""
         units = np.unique(self.units[among], return_inverse=True)[1]
         order = rng.permutation(units.max() + 1)
@@ -50,7 +50,7 @@ class Target:
         fold[order[np.argsort(strata[order], kind="stable")]] = seats.ravel()[: len(order)]
         return [(among[fold[units] != k], among[fold[units] == k]) for k in range(count)]
 
-    def inner_folds(self, train: Positions, count: int, rng: np.random.Generator) -> list[Split]:
+    def inner_folds(self, train: Integers, count: int, rng: np.random.Generator) -> list[Split]:
         """As many as asked for, or as the smallest class has units."""
         count = min(count, self.units_per_class(train).min())
         splits = self.folds(train, count, rng) if count > 1 else []
@@ -66,7 +66,7 @@ class Target:
         """Whoever has a scan in the test part is kept out of training altogether."""
         return np.flatnonzero(~np.isin(self.units, self.units[test])), np.flatnonzero(test)
 
-    def shuffled(self, blocks: Positions, rng: np.random.Generator) -> Self:
+    def shuffled(self, blocks: Integers, rng: np.random.Generator) -> Self:
         """Units of one block swap their values.
 
         Where values vary within units, only units of equal size swap, and each shuffles its own.
@@ -75,7 +75,7 @@ class Target:
             np.argsort(self.units, kind="stable"), np.cumsum(np.bincount(self.units))[:-1]
         )
         varying = any(np.ptp(self.values[scans]) for scans in members)
-        peers: dict[tuple[int, int], list[Positions]] = {}
+        peers: dict[tuple[int, int], list[Integers]] = {}
         for scans in members:
             peers.setdefault((blocks[scans[0]], len(scans) * varying), []).append(scans)
         values = self.values.copy()

@@ -16,6 +16,10 @@ def compiled(function: F | None = None, **options: Any) -> Any:
     return decorate if function is None else decorate(function)
 
 
+inner_step = compiled(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+"""For steps that allocate nothing and that only compiled code calls: quicker to build and call."""
+
+
 class _Announcer(event.Listener):
     def __init__(self) -> None:
         self.announced: set[str] = set()

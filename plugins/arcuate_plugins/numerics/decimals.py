@@ -7,10 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from arcuate_plugins.numerics.array_types import Floats, Integers
 from arcuate_plugins.numerics.compiled import compiled
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
 
 NEWLINE, TAB, SPACE, QUOTE, PLUS, MINUS, ZERO, LOWER_E, UPPER_E = b'\n\t "+-0eE'
 RETURN = ord("\r")

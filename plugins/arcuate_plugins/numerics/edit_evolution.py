@@ -3,12 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, Positions, u64
+from arcuate_plugins.numerics.array_types import Floats, Indices, Integers, Nodes, Singles, u64
 from arcuate_plugins.numerics.compiled import compiled
 
-Members = NDArray[np.uint16]
 Flags = NDArray[np.uint8]
-Singles = NDArray[np.float32]
 
 STRAY_CHANCE = 0.01
 MOST_PARENTS = 8
@@ -29,7 +27,7 @@ def evolve(
     iterations: int,
     patience: int,
     rng: np.random.Generator,
-) -> tuple[Positions, int, int]:
+) -> tuple[Integers, int, int]:
     """The partners that conserved most edges, how many that was, and the iterations run.
 
     A pair's badness is `edge_share` times its share of unconserved edges, plus its `unlikeness`.
@@ -74,7 +72,7 @@ def evolve(
 
 @compiled
 def _kept(
-    member: Members, u: int, v: int, starts: Indices, targets: Indices, large: Flags
+    member: Nodes, u: int, v: int, starts: Indices, targets: Indices, large: Flags
 ) -> np.uint64:
     """How many edges of `u` are conserved if it is matched to `v`."""
     hits, linked = u64(0), large[v]
@@ -85,8 +83,8 @@ def _kept(
 
 @compiled
 def _judge(
-    pool: Members,
-    rows: Positions,
+    pool: Nodes,
+    rows: Integers,
     starts: Indices,
     targets: Indices,
     large: Flags,
@@ -113,11 +111,11 @@ def _judge(
 
 @compiled
 def _mutate(
-    pool: Members,
+    pool: Nodes,
     badness: Singles,
     scores: Floats,
-    parents: Positions,
-    rows: Positions,
+    parents: Integers,
+    rows: Integers,
     rng: np.random.Generator,
 ) -> None:
     """Shuffle the partners of the bad pairs, and of a few good ones."""
@@ -135,7 +133,7 @@ def _mutate(
 
 @compiled
 def _cross(
-    pool: Members, badness: Singles, firsts: Positions, seconds: Positions, rows: Positions
+    pool: Nodes, badness: Singles, firsts: Integers, seconds: Integers, rows: Integers
 ) -> None:
     """Partially mapped crossover: put the pairs that are better in one parent into the other."""
     places = np.empty(pool.shape[1], np.uint16)
@@ -154,7 +152,7 @@ def _cross(
 
 @compiled
 def _pool_pairs(
-    pool: Members, badness: Singles, parents: Positions, rows: Positions, rng: np.random.Generator
+    pool: Nodes, badness: Singles, parents: Integers, rows: Integers, rng: np.random.Generator
 ) -> None:
     """Take several parents' pairs, the best first, and fill the gaps at random."""
     size = pool.shape[1]
@@ -194,11 +192,11 @@ def _pool_pairs(
 
 @compiled
 def _swap_best(
-    pool: Members,
+    pool: Nodes,
     badness: Singles,
     scores: Floats,
-    parents: Positions,
-    rows: Positions,
+    parents: Integers,
+    rows: Integers,
     starts: Indices,
     targets: Indices,
     large: Flags,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Positions
+from arcuate_plugins.numerics.array_types import Floats, Integers
 from arcuate_plugins.numerics.compiled import compiled
 
 _FAR = 1e300
@@ -17,7 +17,7 @@ _TAKEN = 2**15
 """A bit above those of any column's number."""
 
 
-def faq(first: NDArray[Any], second: NDArray[Any], iterations: int, tolerance: float) -> Positions:
+def faq(first: NDArray[Any], second: NDArray[Any], iterations: int, tolerance: float) -> Integers:
     """Partners that raise the sum of `first * second[partners][:, partners]`, from a flat start."""
     n, rows = len(first), np.arange(len(first))
     soft, prices = np.full((n, n), 1 / n), np.zeros(n)
@@ -39,7 +39,7 @@ def faq(first: NDArray[Any], second: NDArray[Any], iterations: int, tolerance: f
 
 
 @compiled(fastmath=True)
-def assign(profits: Floats, prices: Floats) -> Positions:
+def assign(profits: Floats, prices: Floats) -> Integers:
     """Each row's column in the most profitable assignment, by shortest augmenting paths.
 
     Any column `prices` give the optimum, and good ones give it sooner. They are updated in place.

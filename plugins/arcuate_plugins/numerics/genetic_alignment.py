@@ -3,13 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, Positions, u64
+from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, Integers, Nodes, u64
 from arcuate_plugins.numerics.bit_instructions import count_bits
 from arcuate_plugins.numerics.compiled import compiled
-
-Members = NDArray[np.uint16]
 
 
 class Fitness(NamedTuple):
@@ -23,7 +20,7 @@ class Fitness(NamedTuple):
     alpha: float
     similarity: Floats | None
 
-    def __call__(self, pool: Members, rows: Positions) -> Floats:
+    def __call__(self, pool: Nodes, rows: Integers) -> Floats:
         conserved, covered = np.empty(len(rows)), np.empty(len(rows))
         _count(pool, rows, self.starts, self.targets, self.large, conserved, covered)
         edges = np.full(len(rows), float(len(self.targets)))
@@ -37,13 +34,13 @@ class Fitness(NamedTuple):
 
 def evolve(
     fitness: Fitness,
-    given: list[Positions],
+    given: list[Integers],
     population: int,
     elite: float,
     generations: int,
     patience: int,
     rng: np.random.Generator,
-) -> tuple[Positions, int]:
+) -> tuple[Integers, int]:
     """The best member's partners, and how many generations were bred."""
     nodes, size = len(fitness.starts) - 1, len(fitness.large)
     kept = int(elite * population)
@@ -70,8 +67,8 @@ def evolve(
 
 @compiled
 def _count(
-    pool: Members,
-    rows: Positions,
+    pool: Nodes,
+    rows: Integers,
     starts: Indices,
     targets: Indices,
     large: Bitset,
@@ -106,11 +103,11 @@ def _count(
 
 @compiled
 def cross(
-    first: Members,
-    second: Members,
-    child: Members,
-    successors: Members,
-    cycle: Members,
+    first: Nodes,
+    second: Nodes,
+    child: Nodes,
+    successors: Nodes,
+    cycle: Nodes,
     rng: np.random.Generator,
 ) -> None:
     """Undo half of the swaps that part two permutations, in each cycle from a random start."""
@@ -139,7 +136,7 @@ def cross(
 
 @compiled
 def _breed(
-    pool: Members, alive: Positions, values: Floats, spare: Positions, rng: np.random.Generator
+    pool: Nodes, alive: Integers, values: Floats, spare: Integers, rng: np.random.Generator
 ) -> None:
     successors, cycle = np.empty(pool.shape[1], np.uint16), np.empty(pool.shape[1], np.uint16)
     for row in spare:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arcuate_plugins.numerics.array_types import Floats
+from arcuate_plugins.numerics.array_types import Floats, Integers, Singles, f32
 from arcuate_plugins.numerics.matching_graph import MatchingGraph, standardised
 from arcuate_plugins.numerics.matching_priors import Priors
-from arcuate_plugins.numerics.soft_assignment import Singles, f32, sharpen, take_in_turn
-from arcuate_plugins.numerics.swap_annealing import Places, anneal
+from arcuate_plugins.numerics.soft_assignment import sharpen, take_in_turn
+from arcuate_plugins.numerics.swap_annealing import anneal
 
 _BUDGET = 5e7
 """The work of one round, summed over all runs, in the units of `_planned_runs`."""
@@ -38,7 +38,7 @@ _FRESH, _REVISED = Schedule(26, 7.5, 1.2), Schedule(20, 9.0, 0.3)
 
 
 class Candidate(NamedTuple):
-    partners: Places
+    partners: Integers
     kept: Singles
     """Per link of the smaller graph, its weight times that of the link it lands on."""
     conserved: float
@@ -57,7 +57,7 @@ class GraduatedSearch:
         self,
         small: MatchingGraph,
         large: MatchingGraph,
-        known: Places,
+        known: Integers,
         bonus: Singles | None,
         rng: np.random.Generator,
     ) -> None:
@@ -94,8 +94,8 @@ class GraduatedSearch:
         return candidate.conserved - self._penalty * candidate.covered + candidate.bonus
 
     def annealed(
-        self, partners: Places, temperatures: Floats, work: int, pull: Singles | None = None
-    ) -> Places:
+        self, partners: Integers, temperatures: Floats, work: int, pull: Singles | None = None
+    ) -> Integers:
         """The partners after each temperature. `pull` is a further bonus per pair."""
         small, large = self.small, self.large
         self._turned.fill(0)
@@ -111,7 +111,7 @@ class GraduatedSearch:
         anneal(*graphs, *state, temperatures * self.edge_worth, work, seed, visited)
         return visited
 
-    def assess(self, partners: Places) -> Candidate:
+    def assess(self, partners: Integers) -> Candidate:
         small, large = self.small, self.large
         kept = small.weights * large.matrix[partners[small.sources], partners[small.targets]]
         used = np.zeros(len(large), np.bool_)
@@ -127,7 +127,7 @@ class GraduatedSearch:
         runs = max(_FEWEST_RUNS, min(n * n / 50, 0.6 * n, _BUDGET / work / self._slowness))
         return max(3, round(effort * runs))
 
-    def _keep(self, partners: Places) -> None:
+    def _keep(self, partners: Integers) -> None:
         self.found.append(self.assess(partners))
         best = max(self.found, key=self.value)
         self._penalty = best.conserved / (self.small.mass + best.covered or 1)
@@ -159,12 +159,12 @@ class GraduatedSearch:
                 temperatures = np.append(np.geomspace(top, 0.2, 28), [0.1, 0.03])
                 self._keep(self.annealed(self.found[0].partners, temperatures, int(work / 30))[-1])
 
-    def _fresh(self, prior: Singles) -> Places:
+    def _fresh(self, prior: Singles) -> Integers:
         prices = np.zeros(len(self.large), f32)
         sharpen(self._soft, self._support, 0.0, prior, _FRESH.trust, prices, 8)
         return self._graduate(prior, _FRESH, prices)
 
-    def _regrown(self) -> Places:
+    def _regrown(self) -> Integers:
         """From one region of a good matching, which mends parts that were flipped or shifted."""
         parent, small, rng = self._leader(), self.small, self.rng
         fit = small.sum_by_node(parent.kept) / (1 + small.sum_by_node(small.weights**2))
@@ -174,14 +174,14 @@ class GraduatedSearch:
         self._soft[rows, parent.partners[rows]] = 1
         return self._revised()
 
-    def _combined(self) -> Places:
+    def _combined(self) -> Integers:
         """From the mean of two good matchings."""
         self._soft.fill(0)
         for parent in self._leader(), self.found[self.rng.integers(len(self.found)) // 2]:
             self._soft[np.arange(len(self.small)), parent.partners] += 0.5
         return self._revised()
 
-    def _revised(self) -> Places:
+    def _revised(self) -> Integers:
         prices = np.zeros(len(self.large), f32)
         return self._graduate(self._priors.of_signatures(0.3), _REVISED, prices)
 
@@ -196,7 +196,7 @@ class GraduatedSearch:
                     break
         return leaders[place % len(leaders)]
 
-    def _graduate(self, prior: Singles, schedule: Schedule, prices: Singles) -> Places:
+    def _graduate(self, prior: Singles, schedule: Schedule, prices: Singles) -> Integers:
         soft, support = self._soft, self._support
         rounds, sharpness, first_trust = schedule
         for step in range(rounds):

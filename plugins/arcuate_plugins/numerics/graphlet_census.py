@@ -7,13 +7,11 @@ from functools import cache
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, u64
+from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Integers, u64
 from arcuate_plugins.numerics.bit_instructions import count_bits, lowest_bit
 from arcuate_plugins.numerics.compiled import compiled
 
-Integers = NDArray[np.int64]
 SMALLEST = 3
 
 

@@ -7,22 +7,18 @@ only when it leads and that column no longer holds.
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
+from arcuate_plugins.numerics.array_types import Floats, Indices, Integers, Lists
 from arcuate_plugins.numerics.compiled import compiled
 
-Lists = tuple[Indices, Indices]
 
-
-def match_by_votes(small: Lists, large: Lists, similarity: Floats) -> Positions:
+def match_by_votes(small: Lists, large: Lists, similarity: Floats) -> Integers:
     """WAVE: a matched pair adds its similarity, and theirs, to each pair of its neighbours."""
     rows, columns = similarity.shape
     nothing = [np.zeros(rows), np.zeros(columns)]
     return _run(small, large, similarity.copy(), similarity, 0.0, nothing, pair_leaves=False)
 
 
-def match_by_interactions(
-    small: Lists, large: Lists, similarity: Floats, share: float
-) -> Positions:
+def match_by_interactions(small: Lists, large: Lists, similarity: Floats, share: float) -> Integers:
     """NETAL: `share` of a score is similarity, the rest the edges it should come to conserve."""
     degrees = [np.diff(starts) for starts, _ in (small, large)]
     vote = (1 - share) / max(1, *(int(degree.max()) for degree in degrees))
@@ -38,7 +34,7 @@ def _run(
     vote: float,
     both_stakes: list[Floats],
     pair_leaves: bool,
-) -> Positions:
+) -> Integers:
     sides = []
     for (starts, targets), stakes in zip((small, large), both_stakes, strict=True):
         owners = np.repeat(np.arange(len(stakes)), np.diff(starts))
@@ -58,7 +54,7 @@ def _best_pair(
     other_hopes: Floats,
     taken: NDArray[np.bool_],
     ceilings: Floats,
-    leaders: Positions,
+    leaders: Integers,
 ) -> tuple[int, int]:
     """The free pair of the highest score; of equals, the first row and then the first column."""
     while True:
@@ -92,10 +88,10 @@ def _match(
     table: Floats,
     similarity: Floats,
     vote: float,
-    partners: Positions,
+    partners: Integers,
     taken: NDArray[np.bool_],
     ceilings: Floats,
-    leaders: Positions,
+    leaders: Integers,
 ) -> None:
     """A pair scores its entry of `table` plus the lesser of its nodes' hopes.
 

@@ -6,13 +6,10 @@ move profit between a square and its mirror until those choices agree.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
+from arcuate_plugins.numerics.array_types import Floats, Indices, Integers, Mask
 from arcuate_plugins.numerics.compiled import compiled
 from arcuate_plugins.numerics.sparse_matchings import Matchings
-
-Linked = NDArray[np.bool_]
 
 _STEPS_PER_CALL = 50_000
 """What the NumPy calls of one evaluation cost, in the steps of a matching."""
@@ -23,7 +20,7 @@ _LEAST_GAIN = 0.01
 """The search is moving if it finds a better alignment, or closes this share of the gap."""
 
 
-def count_squares(small: Linked, large: Linked, allowed: Linked) -> int:
+def count_squares(small: Mask, large: Mask, allowed: Mask) -> int:
     marks = allowed.astype(np.float32)
     around = small.astype(np.float32) @ marks @ large.astype(np.float32)
     return int(around[allowed].sum(dtype=np.float64))
@@ -41,7 +38,7 @@ class Relaxation:
         self,
         small: Floats,
         large: Floats,
-        allowed: Linked,
+        allowed: Mask,
         rewards: Floats,
         patience: float = np.inf,
     ) -> None:
@@ -125,7 +122,7 @@ class Relaxation:
             self._gap, self._moved = self.upper - self.lower, self.steps
         return not self.solved and self.steps < min(until, self._moved + share * self._patience)
 
-    def _evaluate(self, changed: Positions | None = None) -> bool:
+    def _evaluate(self, changed: Integers | None = None) -> bool:
         """Solve again what the changed squares, or all, touch. Say whether a bound improved."""
         touched = np.full(len(self._nodes), changed is None)
         if changed is not None:
@@ -150,11 +147,11 @@ class Relaxation:
         return improved
 
 
-def _starts(sorted_labels: Positions, count: int) -> Positions:
+def _starts(sorted_labels: Integers, count: int) -> Integers:
     return np.searchsorted(sorted_labels, np.arange(count + 1))
 
 
-def _spans(starts: Positions, which: Positions) -> Positions:
+def _spans(starts: Integers, which: Integers) -> Integers:
     """The ranges `starts[i]:starts[i + 1]` for each i in `which`, joined."""
     lengths = starts[which + 1] - starts[which]
     return np.arange(lengths.sum()) + np.repeat(starts[which + 1] - lengths.cumsum(), lengths)
@@ -163,8 +160,8 @@ def _spans(starts: Positions, which: Positions) -> Positions:
 @compiled
 def _hand_over(
     others: Indices,
-    first_squares: Positions,
-    mirrors: Positions,
+    first_squares: Integers,
+    mirrors: Integers,
     slacks: Floats,
     shares: Floats,
     phi: float,
@@ -179,13 +176,13 @@ def _hand_over(
 
 @compiled
 def _list_squares(
-    starts: Positions,
-    near: Positions,
-    first_candidates: Positions,
-    nodes: Positions,
-    targets: Positions,
-    large: Linked,
-    first_squares: Positions,
+    starts: Integers,
+    near: Integers,
+    first_candidates: Integers,
+    nodes: Integers,
+    targets: Integers,
+    large: Mask,
+    first_squares: Integers,
 ) -> Indices:
     """Each candidate's other candidates, ascending. The first pass only counts them."""
     others = np.empty(0, np.uint32)

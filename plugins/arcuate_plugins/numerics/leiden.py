@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcuate_plugins.numerics.array_types import Floats, Indices
-from arcuate_plugins.numerics.compiled import compiled
+from arcuate_plugins.numerics.compiled import compiled, inner_step
 from arcuate_plugins.numerics.partition_quality import PairQuality
 
 State = NDArray[np.uint64]
@@ -21,10 +21,6 @@ Fields = tuple[NDArray[Any], ...]
 
 # Relative to a node's own terms. Rounding error must not pass for a gain, or moving never ends.
 TOLERANCE = 1e-11
-
-# Steps allocate nothing and only compiled code calls them. Doing without reference counts and
-# Python wrappers makes them quicker both to compile and to call.
-_step = compiled(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Graph(NamedTuple):
@@ -201,7 +197,7 @@ def _iterate(
     return 2 * gain
 
 
-@_step
+@inner_step
 def _move(graph: Graph, n: int, modules: Indices, scratch: Scratch, attracts: bool) -> float:
     """Move nodes to their best modules, revisiting only those whose neighbours have moved."""
     sizes, pending, spare = scratch.sizes, scratch.pending, scratch.spare
@@ -251,7 +247,7 @@ def _move(graph: Graph, n: int, modules: Indices, scratch: Scratch, attracts: bo
     return gain
 
 
-@_step
+@inner_step
 def _refine(graph: Graph, n: int, modules: Indices, parts: Indices, scratch: Scratch) -> bool:
     """Grow connected parts inside each module, from single nodes. False if none grew.
 
@@ -344,7 +340,7 @@ def _overlay(groups: Indices, labels: Indices, space: Fields) -> int:
     return _renumber(groups, n, scratch)
 
 
-@_step
+@inner_step
 def _gather(graph: Graph, v: int, labels: Indices, scratch: Scratch, count: int) -> int:
     """Add v's weights to `links` by label, list new labels in `met`, and give its new length."""
     for e in range(np.uint64(graph.starts[v]), np.uint64(graph.starts[v + 1])):
@@ -357,28 +353,28 @@ def _gather(graph: Graph, v: int, labels: Indices, scratch: Scratch, count: int)
     return count
 
 
-@_step
+@inner_step
 def _worth(graph: Graph, v: int, module: int, scratch: Scratch) -> float:
     """Half of what v, standing alone, would add to the quality by joining the module."""
     repelled = graph.repulsion[v] * scratch.repulsion[module]
     return scratch.links[module] - repelled + graph.attraction[v] * scratch.attraction[module]
 
 
-@_step
+@inner_step
 def _join(graph: Graph, v: int, module: int, scratch: Scratch) -> None:
     scratch.sizes[module] += 1
     scratch.repulsion[module] += graph.repulsion[v]
     scratch.attraction[module] += graph.attraction[v]
 
 
-@_step
+@inner_step
 def _leave(graph: Graph, v: int, module: int, scratch: Scratch) -> None:
     scratch.sizes[module] -= 1
     scratch.repulsion[module] -= graph.repulsion[v]
     scratch.attraction[module] -= graph.attraction[v]
 
 
-@_step
+@inner_step
 def _renumber(labels: Indices, n: int, scratch: Scratch) -> int:
     """Number the labels from 0 in order of appearance, and count them."""
     numbers, count = scratch.spare, 0
@@ -392,7 +388,7 @@ def _renumber(labels: Indices, n: int, scratch: Scratch) -> int:
     return count
 
 
-@_step
+@inner_step
 def _shuffle(order: Indices, n: int, state: State) -> None:
     """Fill `order` with 0 to n - 1 at random, by the high bits of Knuth's 64-bit generator."""
     for i in range(n):

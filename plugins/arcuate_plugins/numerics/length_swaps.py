@@ -8,10 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, u64
+from arcuate_plugins.numerics.array_types import Floats, Indices, Nodes, u64
 from arcuate_plugins.numerics.compiled import compiled
-
-Nodes = NDArray[np.uint16]
 
 BATCH = 2**14
 OWNER, OTHER, CLASS = range(3)

@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from arcuate_plugins.numerics.array_types import Floats
+from arcuate_plugins.numerics.array_types import Floats, Integers, f32
 from arcuate_plugins.numerics.graduated_search import Candidate, GraduatedSearch
-from arcuate_plugins.numerics.soft_assignment import f32
-from arcuate_plugins.numerics.swap_annealing import Places
 
 _SAMPLES, _BURN_IN = 90, 10
 
 
-def settle(search: GraduatedSearch) -> tuple[Places, Floats]:
+def settle(search: GraduatedSearch) -> tuple[Integers, Floats]:
     """The best partners, with ties going to the likeliest, and the confidence in each."""
     best, nodes = search.found[0], len(search.small)
     rows = np.arange(nodes)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Hops
-from arcuate_plugins.numerics.soft_assignment import Singles, f32, spread
+from arcuate_plugins.numerics.array_types import Hops, Singles, f32
+from arcuate_plugins.numerics.soft_assignment import spread
 
 _DENSE = 0.25
 """Above this density, a dense product beats a sparse one."""

@@ -6,9 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from arcuate_plugins.numerics.array_types import Integers, Singles, f32
 from arcuate_plugins.numerics.matching_graph import AXES, MatchingGraph
-from arcuate_plugins.numerics.soft_assignment import Singles, f32
-from arcuate_plugins.numerics.swap_annealing import Places
 
 _PINNED = 1000
 """Added for a known pair; enough to settle it even when the prior has all but faded."""
@@ -18,7 +17,7 @@ _PINNED = 1000
 class Priors:
     small: MatchingGraph
     large: MatchingGraph
-    known: Places
+    known: Integers
     bonus: Singles | None
     rng: np.random.Generator
 

@@ -3,10 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Indices
+from arcuate_plugins.numerics.array_types import Floats, Indices, Lists
 from arcuate_plugins.numerics.compiled import compiled
-
-Lists = tuple[Indices, Indices]
 
 
 def neighbour_similarity(

@@ -5,13 +5,10 @@ shared neighbours, and the denser graphlets that hold them are then taken away.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, u64
+from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Indices, Integers, u64
 from arcuate_plugins.numerics.bit_instructions import count_bits, lowest_bit
 from arcuate_plugins.numerics.compiled import compiled
-
-Counts = NDArray[np.int64]
 
 # For an orbit, how many copies of it a node has by holding each denser orbit.
 _HELD_IN = {
@@ -33,13 +30,13 @@ _WEIGHTS = 1 - np.log([1, 2, 2, 2, 3, 4, 3, 3, 4, 3, 4, 4, 4, 4, 3]) / np.log(73
 _WEIGHTS /= _WEIGHTS.sum()
 
 
-def count_orbits(bitset: Bitset, starts: Indices, targets: Indices) -> Counts:
+def count_orbits(bitset: Bitset, starts: Indices, targets: Indices) -> Integers:
     """(n, 15): how many induced subgraphs each node takes part in, in each position."""
     counts = np.zeros((15, len(bitset)), np.int64)
     shared = np.empty(len(targets), np.int64)
     _count_closed(bitset, starts, targets, shared, counts[8], counts[12], counts[14])
 
-    def over_links(values: Counts) -> Counts:
+    def over_links(values: Integers) -> Integers:
         return np.diff(np.append(0, np.cumsum(values))[starts])
 
     degree = np.diff(starts).astype(np.int64)
@@ -62,20 +59,20 @@ def count_orbits(bitset: Bitset, starts: Indices, targets: Indices) -> Counts:
     return counts.T
 
 
-def similarity_table(first: Counts, second: Counts) -> Floats:
+def similarity_table(first: Integers, second: Integers) -> Floats:
     """The graphlet similarity, from 0 to 1, of each row of `first` to each row of `second`."""
     table = np.ones((len(first), len(second)))
     _subtract_distances(table, *_scaled(first), *_scaled(second))
     return table
 
 
-def paired_similarity(first: Counts, second: Counts) -> Floats:
+def paired_similarity(first: Integers, second: Integers) -> Floats:
     """The diagonal of `similarity_table`."""
     (logs, scales), (other_logs, other_scales) = _scaled(first), _scaled(second)
     return 1 - (np.abs(logs - other_logs) * np.minimum(scales, other_scales)).sum(axis=0)
 
 
-def _scaled(counts: Counts) -> tuple[Floats, Floats]:
+def _scaled(counts: Integers) -> tuple[Floats, Floats]:
     by_orbit = np.ascontiguousarray(counts.T, dtype=np.float64)
     return np.log1p(by_orbit), _WEIGHTS[:, None] / np.log(by_orbit + 2)
 
@@ -96,10 +93,10 @@ def _count_closed(
     bitset: Bitset,
     starts: Indices,
     targets: Indices,
-    shared: Counts,
-    squares: Counts,
-    diamond_tips: Counts,
-    cliques: Counts,
+    shared: Integers,
+    squares: Integers,
+    diamond_tips: Integers,
+    cliques: Integers,
 ) -> None:
     """Per link, the shared neighbours; per node, what closes on itself (cliques three times)."""
     n, words = bitset.shape

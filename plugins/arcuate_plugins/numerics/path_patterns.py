@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Hops
+from arcuate_plugins.numerics.array_types import Floats, Hops, Integers
 from arcuate_plugins.numerics.compiled import compiled
-
-Integers = NDArray[np.int64]
 
 
 def shortest_path_gram(hops: Sequence[Hops], labels: Integers) -> Floats:

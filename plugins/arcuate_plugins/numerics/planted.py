@@ -1,11 +1,9 @@
 """Graphs with planted modules: rings of cliques, and the LFR benchmark, binary or weighted."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from arcuate_plugins.numerics.array_types import Floats
-
-Integers = NDArray[np.intp]
+from arcuate_plugins.numerics.array_types import Floats, Integers
 
 ATTEMPTS = 200
 STRENGTH_EXPONENT = 1.5

@@ -1,18 +1,16 @@
 """Placing edges uniformly at random within blocks of nodes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, u64
+from arcuate_plugins.numerics.array_types import ONE, Bitset, Floats, Integers, u64
 from arcuate_plugins.numerics.bit_instructions import lowest_bit
 from arcuate_plugins.numerics.compiled import compiled
 
-Numbers = NDArray[np.intp]
-Plan = tuple[Numbers, Numbers, Floats]
-Drawn = tuple[Numbers, Numbers, Floats, Bitset]
+Plan = tuple[Integers, Integers, Floats]
+Drawn = tuple[Integers, Integers, Floats, Bitset]
 
 
-def plan_blocks(labels: Numbers, sources: Numbers, targets: Numbers, weights: Floats) -> Plan:
+def plan_blocks(labels: Integers, sources: Integers, targets: Integers, weights: Floats) -> Plan:
     """The nodes by block; a row per linked pair of blocks; and the weights by that row.
 
     A row holds each block's first place among the nodes and its size, then the number of edges.
@@ -52,7 +50,7 @@ def fill_blocks(plan: Plan, rng: np.random.Generator) -> Drawn:
 
 
 @compiled
-def _fill(members: Numbers, rows: Numbers, weights: Floats, chance: Floats) -> Drawn:
+def _fill(members: Integers, rows: Integers, weights: Floats, chance: Floats) -> Drawn:
     """Floyd's sampling, which needs one number per edge however full the block is."""
     n, m = len(members), len(weights)
     sources, targets, carried = np.empty(m, np.intp), np.empty(m, np.intp), np.zeros(m)

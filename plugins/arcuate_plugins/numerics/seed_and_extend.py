@@ -5,13 +5,11 @@ import heapq
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Positions
+from arcuate_plugins.numerics.array_types import Floats, Integers, Mask
 from arcuate_plugins.numerics.compiled import compiled
 
-Linked = NDArray[np.bool_]
 
-
-def extend(small: Linked, large: Linked, distances: Floats, nearest: int | None) -> Positions:
+def extend(small: Mask, large: Mask, distances: Floats, nearest: int | None) -> Integers:
     """Assign the free neighbours of each matched pair to each other, closest pair first."""
     from scipy.optimize import linear_sum_assignment
 
@@ -38,7 +36,7 @@ def extend(small: Linked, large: Linked, distances: Floats, nearest: int | None)
     return partners
 
 
-def improve(small: Linked, large: Linked, partners: Positions, passes: int) -> Positions:
+def improve(small: Mask, large: Mask, partners: Integers, passes: int) -> Integers:
     """Give each node in turn the target that conserves most edges, swapping with its owner."""
     nodes, size = len(small), len(large)
     order = np.append(partners, np.setdiff1d(np.arange(size), partners))
@@ -54,7 +52,7 @@ def _swap(
     small: NDArray[np.float32],
     large: NDArray[np.float32],
     kept: NDArray[np.float32],
-    order: Positions,
+    order: Integers,
     nodes: int,
     passes: int,
 ) -> None:

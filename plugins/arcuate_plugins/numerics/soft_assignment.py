@@ -6,11 +6,8 @@ The inner loops run over whole rows from index 0, which is what lets the compile
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Indices
+from arcuate_plugins.numerics.array_types import Indices, Singles, f32
 from arcuate_plugins.numerics.compiled import compiled
-
-Singles = NDArray[np.float32]
-f32 = np.float32
 
 _BAND = 512
 """Columns taken at once, so that they stay in the cache while every node reads them."""

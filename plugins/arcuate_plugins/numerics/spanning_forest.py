@@ -1,15 +1,13 @@
 """Kruskal's algorithm, on edges that are in order already."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.numerics.compiled import compiled
-
-Numbers = NDArray[np.intp]
 
 
 @compiled
-def joining_edges(sources: Numbers, targets: Numbers, nodes: int) -> Numbers:
+def joining_edges(sources: Integers, targets: Integers, nodes: int) -> Integers:
     """The positions of the edges whose ends no earlier edges connect."""
     parts, chosen, count = np.empty(nodes, np.intp), np.empty(nodes - 1, np.intp), 0
     for node in range(nodes):

@@ -5,7 +5,7 @@ SciPy's solvers give no duals, and a call from Python costs more than one of the
 
 import numpy as np
 
-from arcuate_plugins.numerics.array_types import Floats, Indices, Positions
+from arcuate_plugins.numerics.array_types import Floats, Indices, Integers
 from arcuate_plugins.numerics.compiled import compiled
 
 
@@ -16,7 +16,7 @@ class Matchings:
     """
 
     def __init__(
-        self, first_rows: Positions, first_entries: Positions, columns: Indices, optional: bool
+        self, first_rows: Integers, first_entries: Integers, columns: Indices, optional: bool
     ) -> None:
         self.first_rows, self.first_entries, self.columns = first_rows, first_entries, columns
         self._idle = 0.0 if optional else -np.inf
@@ -30,7 +30,7 @@ class Matchings:
         prices, distances, settled_at = np.zeros(width), np.full(width, np.inf), np.zeros(width)
         self._scratch = prices, distances, settled_at, np.full((5, width + 1), -1)
 
-    def solve(self, problems: Positions, profits: Floats) -> int:
+    def solve(self, problems: Integers, profits: Floats) -> int:
         """Solve these problems anew, and give the steps that it took."""
         shape = self.first_rows, self.first_entries, self.columns
         answers = self.values, self.chosen, self.slacks, self._row_duals
@@ -39,20 +39,20 @@ class Matchings:
 
 @compiled
 def _solve(
-    problems: Positions,
-    first_rows: Positions,
-    first_entries: Positions,
+    problems: Integers,
+    first_rows: Integers,
+    first_entries: Integers,
     columns: Indices,
     profits: Floats,
     idle: float,
     values: Floats,
-    chosen: Positions,
+    chosen: Integers,
     slacks: Floats,
     row_duals: Floats,
     prices: Floats,
     distances: Floats,
     settled_at: Floats,
-    scratch: Positions,
+    scratch: Integers,
 ) -> int:
     """Add one row at a time, along the shortest augmenting path (Jonker and Volgenant, 1987)."""
     owners, via_row, via_entry = scratch[0], scratch[1], scratch[2]

@@ -1,18 +1,15 @@
 """GHOST's signatures: the spectra of the neighbourhoods around each node, and their distances."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Floats, Hops
-
-Members = NDArray[np.bool_]
+from arcuate_plugins.numerics.array_types import Floats, Hops, Mask
 
 GRID_STEP, GRID_POINTS, SMOOTHING = 0.01, 201, 0.005
 _REACH = np.arange(-4, 5)
 """Grid points around an eigenvalue; beyond them its bell is below rounding."""
 
 
-def balls(hops: Hops, radius: int) -> Members:
+def balls(hops: Hops, radius: int) -> Mask:
     """A row per node, marking the nodes within `radius` steps of it."""
     return (hops >= 0) & (hops <= radius)
 
@@ -22,12 +19,12 @@ def work(sizes: Floats) -> float:
     return float((sizes**3 + 300 * sizes**2).sum())
 
 
-def distinct_sizes(members: Members) -> Floats:
+def distinct_sizes(members: Mask) -> Floats:
     rows = {row.tobytes(): np.count_nonzero(row) for row in members}
     return np.array(list(rows.values()), dtype=np.float64)
 
 
-def trimmed(members: Members, most: int) -> Members:
+def trimmed(members: Mask, most: int) -> Mask:
     """Each ball's centre, and those of its nodes that share most neighbours with the centre."""
     marks = members.astype(np.float32)
     closeness = marks * (marks @ marks) + np.eye(len(marks), dtype=np.float32)
@@ -36,7 +33,7 @@ def trimmed(members: Members, most: int) -> Members:
     return kept & members
 
 
-def signatures(linked: Members, members: Members, known: dict[bytes, Floats]) -> Floats:
+def signatures(linked: Mask, members: Mask, known: dict[bytes, Floats]) -> Floats:
     """(n, 201): the smoothed spectrum of each ball. `known` keeps equal balls from being redone."""
     rows = []
     for ball in members:
@@ -46,7 +43,7 @@ def signatures(linked: Members, members: Members, known: dict[bytes, Floats]) ->
     return np.array(rows)
 
 
-def _density(linked: Members) -> Floats:
+def _density(linked: Mask) -> Floats:
     from scipy.linalg.lapack import ssyev
 
     if len(linked) == 1:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcuate_plugins.numerics.array_types import Bitset, Floats, Indices
-from arcuate_plugins.numerics.compiled import compiled
+from arcuate_plugins.numerics.compiled import compiled, inner_step
 from arcuate_plugins.numerics.leiden import Graph, graph_of
 from arcuate_plugins.numerics.partition_quality import (
     Edges,
@@ -22,8 +22,6 @@ from arcuate_plugins.numerics.partition_quality import (
 # Relative to the total weight. Rounding error must not pass for a gain, or moving never ends.
 TOLERANCE = 1e-11
 _EDGES_AT_ONCE = 4096
-
-_step = compiled(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Urn(NamedTuple):
@@ -93,7 +91,7 @@ def score(urn: Urn, weight: float, pairs: float) -> float:
     return urn.weight * (divergence if q >= r else -divergence)
 
 
-@_step
+@inner_step
 def _exact(edges: float, total: float, inside: float, pairs: float) -> float:
     """Minus log10 of the hypergeometric tail, summed on the side where the terms fall away."""
     slack = total - pairs - edges
@@ -116,7 +114,7 @@ def _exact(edges: float, total: float, inside: float, pairs: float) -> float:
     return -tail / math.log(10)
 
 
-@_step
+@inner_step
 def _log_choose(n: float, k: float) -> float:
     return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
 

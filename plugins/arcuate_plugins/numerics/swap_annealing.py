@@ -3,13 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Indices, u64
+from arcuate_plugins.numerics.array_types import Indices, Integers, Singles, f32, u64
 from arcuate_plugins.numerics.compiled import compiled
-from arcuate_plugins.numerics.soft_assignment import Singles, f32
 
 Links = tuple[Indices, Indices, Singles]
 """CSR starts, targets and weights."""
-Places = NDArray[np.int64]
 
 _HALF, _LOW = u64(32), u64(0xFFFFFFFF)
 
@@ -31,13 +29,13 @@ def anneal(
     large: Links,
     large_matrix: Singles,
     table: Singles,
-    partners: Places,
+    partners: Integers,
     movable: NDArray[np.bool_],
     penalty: float,
     temperatures: NDArray[np.float64],
     work: int,
     seed: int,
-    visited: Places,
+    visited: Integers,
 ) -> None:
     """Raise the conserved weight, less `penalty` times the squared weight among the partners.
 

@@ -11,7 +11,7 @@ from arcuate import ArcuateError, Cohort, Streams, listing
 from arcuate_plugins.columns import as_levels, complete_rows
 from arcuate_plugins.learning.splits import Split, Target
 from arcuate_plugins.learning.staged import Task
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 from arcuate_plugins.statistics.design import Coding
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _task_of(column: pd.Series) -> Task:
     )
 
 
-def _units(cohort: Cohort, together: str | None) -> Positions:
+def _units(cohort: Cohort, together: str | None) -> Integers:
     owners = np.unique(levels_of(cohort, "participant_id"), return_inverse=True)[1]
     if together is None:
         return owners

@@ -14,7 +14,7 @@ from arcuate_plugins.learning.nested import Outcome, Protocol, Search
 from arcuate_plugins.learning.scores import main_score
 from arcuate_plugins.learning.splits import Target
 from arcuate_plugins.learning.staged import Staged, Task
-from arcuate_plugins.numerics.array_types import Positions
+from arcuate_plugins.numerics.array_types import Integers
 
 
 class Chance(Staged):
@@ -45,7 +45,7 @@ class Trial:
     protocol: Protocol
     target: Target
     scheme: Scheme
-    blocks: Positions
+    blocks: Integers
 
     def run(self, search: Search, permutations: int, context: Context) -> Tested | None:
         """None if any fold failed, since the mean of the others would not be comparable."""
