@@ -33,9 +33,15 @@ def parse_matrix_text(text: str, separator: str | None, decimal: str | None = No
     try:
         return square_contents(parse_grid(text, separator, decimal))
     except ArcuateError:
-        if not any(is_edge_header(re.findall(r"\w+", line)) for line in text[:2000].split("\n")):
+        if not any(map(_heads_edges, text[:2000].split("\n"))):
             raise
     return parse_edge_list(text, None, decimal)
+
+
+def _heads_edges(line: str) -> bool:
+    """Other headings, such as `i` and `j`, could name a matrix's nodes unless they come first."""
+    words = re.findall(r"\w+", line.lower())
+    return is_edge_header(words) or {"source", "target"} <= set(words)
 
 
 def refuse_wide(start: bytes) -> None:

@@ -123,6 +123,7 @@ def test_edge_lists_in_any_dress(read, matrix, separator, both_ways, header):
         ("a.edges", "1 2 0.5\n4 2 1\n" * 500),
         ("a.csv", "source,target,length,weight\n1,2,9,0.5\n4,2,9,1\n"),
         ("a.csv", ",source,target,r\n0,1,2,0.5\n1,4,2,1\n"),
+        ("a.csv", "Weight,Target,Source\n0.5,2,1\n1,2,4\n"),
         ("a.edges", "weight,target,source\n" + "0.5,2,1\n1,2,4\n" * 40),
         ("a.net", "*Vertices 4\n*Arcs\n1 2 0.5 c Red\n2 1 0.5\n*Edgeslist\n4 2\n"),
         ("a.net", "*Vertices 4\n*Matrix\n0 .5 0 0\n.5 0 0 1\n0 0 0 0\n0 1 0 0\n"),
