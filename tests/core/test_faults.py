@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from studies import SLOW_STUDY, calls, command, tables_in, write_study
@@ -73,7 +74,11 @@ def test_fifty_kills_at_random_moments(tmp_path):
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_an_interrupted_run_leaves_no_worker_and_resumes(tmp_path, undisturbed, how):
     line = [sys.executable, "-m", "arcuate", "run", write_study(tmp_path, SLOW_STUDY), "--jobs=2"]
-    run = subprocess.Popen(line, start_new_session=True, stderr=subprocess.PIPE, text=True)
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    run = subprocess.Popen(
+        line, start_new_session=True, preexec_fn=listen, stderr=subprocess.PIPE, text=True
+    )
     log = tmp_path / "calls.log"
     while run.poll() is None and (not log.exists() or len(log.read_text().split()) < 14):
         time.sleep(0.01)
