@@ -19,7 +19,6 @@ MISSING = "n/a"
 _FORMULA = re.compile(r"(?![-+][\d.]+$)'*[-=+@\t\r].", re.DOTALL)
 _NEEDS_QUOTES = re.compile(r'[\t\r\n"]')
 _ROWS_AT_ONCE = 100_000
-_AS_WRITTEN = {"keep_default_na": False, "na_values": [MISSING], "float_precision": "round_trip"}
 
 
 def _cell(value: Any) -> str:
@@ -83,7 +82,7 @@ def from_tsv(path: Path, text: list[str]) -> pd.DataFrame:
 
     kinds = {written: str for name in text for written in (name, f"'{name}")}
     try:
-        table = pd.read_csv(path, sep="\t", dtype=kinds, **_AS_WRITTEN)
+        table = pd.read_csv(path, sep="\t", dtype=kinds, keep_default_na=False, na_values=[MISSING])
     except pd.errors.EmptyDataError:
         return pd.DataFrame()
     table = table.rename(columns=unmarked)
