@@ -6,11 +6,11 @@ The inner loops run over whole rows from index 0, which is what lets the compile
 import numpy as np
 from numpy.typing import NDArray
 
-from arcuate_plugins.numerics.array_types import Indices, Singles, f32
+from arcuate_plugins.numerics.array_types import Indices, Singles, f32, u64
 from arcuate_plugins.numerics.compiled import compiled
 
-_BAND = 512
-"""Columns taken at once, so that they stay in the cache while every node reads them."""
+_BAND = 64
+"""Columns copied out at once, so that they stay in the core's own cache while nodes read them."""
 _TILE = 16
 """Rows gathered before they are written as columns: one cache line."""
 _LIFT = f32(4096)
@@ -23,32 +23,34 @@ def spread(
 ) -> None:
     """Write the transpose of `graph @ values` to `out`."""
     nodes, columns = values.shape
-    tile = np.zeros((_TILE, _BAND), f32)
+    band, tile = np.zeros((nodes, _BAND), f32), np.zeros((_TILE, _BAND), f32)
     for left in range(0, columns, _BAND):
         width = min(_BAND, columns - left)
+        for node in range(nodes):
+            for j in range(width):
+                band[node, j] = values[node, u64(left + j)]
         for top in range(0, nodes, _TILE):
             height = min(_TILE, nodes - top)
             for row in range(height):
-                total = tile[row]
-                for j in range(width):
-                    total[j] = 0
+                for j in range(_BAND):
+                    tile[row, j] = 0
                 link, end = np.int64(starts[top + row]), np.int64(starts[top + row + 1])
                 while link + 4 <= end:
-                    a, b = values[targets[link], left:], values[targets[link + 1], left:]
-                    c, d = values[targets[link + 2], left:], values[targets[link + 3], left:]
-                    p, q = weights[link], weights[link + 1]
-                    r, s = weights[link + 2], weights[link + 3]
-                    for j in range(width):
-                        total[j] += p * a[j] + q * b[j] + r * c[j] + s * d[j]
+                    at = u64(link), u64(link + 1), u64(link + 2), u64(link + 3)
+                    a, b, c, d = targets[at[0]], targets[at[1]], targets[at[2]], targets[at[3]]
+                    p, q, r, s = weights[at[0]], weights[at[1]], weights[at[2]], weights[at[3]]
+                    for j in range(_BAND):
+                        tile[row, j] += (
+                            p * band[a, j] + q * band[b, j] + r * band[c, j] + s * band[d, j]
+                        )
                     link += 4
                 for rest in range(link, end):
-                    a, p = values[targets[rest], left:], weights[rest]
-                    for j in range(width):
-                        total[j] += p * a[j]
+                    a, p = targets[u64(rest)], weights[u64(rest)]
+                    for j in range(_BAND):
+                        tile[row, j] += p * band[a, j]
             for j in range(width):
-                column = out[left + j, top:]
                 for row in range(height):
-                    column[row] = tile[row, j]
+                    out[u64(left + j), u64(top + row)] = tile[row, j]
 
 
 @compiled(fastmath=True)
