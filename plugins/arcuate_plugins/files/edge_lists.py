@@ -4,45 +4,30 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arcuate import MAX_NODES, ArcuateError, Contents, Floats, listing, located, note, suggest
-from arcuate_plugins.files.cells import (
-    decimal_mark,
-    is_word,
-    plain,
-    split_rows,
-    to_number,
-    trimmed,
-)
+from arcuate_plugins.files.cells import decimal_mark, plain, split_rows, to_number, trimmed
+from arcuate_plugins.files.edge_headers import first_end, header_row, is_surely_header
 from arcuate_plugins.files.edges import edge_matrix, number_rows, places
 from arcuate_plugins.files.text import MAX_LINES, split_lines
 
-_ENDS = re.compile(
-    r"sourcetarget|fromto|srcdst|(node|roi|region|vertex)(1\1?2|a\1b|i\1j)|ij|rowcol(umn)?"
-)
+_TOP = 50
+"""The rows among which a header is sought."""
+_COUNTING = re.compile(r"(?:(?:(?:0|[1-9][0-9]{0,8})(?:\.0+)?|[0-9]\.[0-9]+[eE]\+0+[0-8])\n)++")
+"""Node numbers, one on each line: also with the exponent that NumPy and MATLAB write unasked."""
 _NETWORKX = re.compile(r"\{(?:'weight': ([^,}]+))?\}")
 
 
 class _Table(NamedTuple):
     header: list[str] | None
-    columns: list[list[str]]
+    columns: list[str]
+    """Each with a cell on every line."""
     lines: Sequence[int]
     separator: str
-
-
-def is_edge_header(cells: Sequence[str]) -> bool:
-    return len(cells) > 1 and bool(_ENDS.fullmatch(plain(cells[0]) + plain(cells[1])))
-
-
-def _first_end(header: list[str]) -> int | None:
-    """The first of two adjacent columns that are headed like an edge's ends."""
-    pairs = enumerate(pairwise(header))
-    return next((at for at, two in pairs if is_edge_header(two) or is_edge_header(two[::-1])), None)
 
 
 def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = None) -> Contents:
@@ -53,8 +38,9 @@ def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = 
     else:
         text = _NETWORKX.sub(lambda found: found[1] or "1", text) if "{" in text else text
         table = _at_once(text) or _line_by_line(text)
-        first = _first_end(table.header or []) or 0
+        first = first_end(table.header or []) or 0
         column = _weight_column(table.header, len(table.columns), first, weight)
+        _refuse_second_header(table, first)
         weights = np.ones(len(table.lines)) if column is None else _weights(table, column, decimal)
         names, ends = _numbered(*table.columns[first : first + 2])
     return Contents(edge_matrix(names, ends, weights, None), names=names, linked_only=True)
@@ -62,22 +48,23 @@ def parse_edge_list(text: str, weight: str | None = None, decimal: str | None = 
 
 def _at_once(text: str) -> _Table | None:
     """A list as programs write it: no quotes, remarks, padding or gaps. Otherwise None."""
+    from arcuate_plugins.numerics.records import split_records
+
     text = text.rstrip("\n")
     last = text[text.rfind("\n") + 1 :]
     separator, count = _separator(last), text.count("\n") + 1
-    if not 50 < count <= MAX_LINES or any(mark in text for mark in '"#% \t' if mark != separator):
+    if not _TOP < count <= MAX_LINES or not (marks := last.count(separator)):
         return None
-    cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
-    step = last.count(separator) + 2
-    aligned = len(cells) == count * step - 1 and cells[step - 1 :: step].count("\n") == count - 1
-    if step < 3 or not aligned or not all(cells):
+    fixed = ["", *separator * marks, "\n"]
+    columns, rest = split_records(f"{text}\n", fixed, f'[^"#% \t\n{separator}]')
+    if rest:
         return None
-    columns, first = [cells[at::step] for at in range(step - 1)], cells[: step - 1]
-    if any(map(is_edge_header, zip(columns[0][1:10], columns[1][1:10], strict=True))):
-        return None  # A title stands above the header.
-    if _is_header(first, last.split(separator), *columns[:2]):
-        return _Table(first, [cells[1:] for cells in columns], range(2, count + 1), separator)
-    return _Table(None, columns, range(1, count + 1), separator)
+    top = [line.split(separator) for line in text.split("\n", _TOP)[:_TOP]]
+    start = header_row(top, last.split(separator), *columns[:2])
+    if start is None:
+        return _Table(None, columns, range(1, count + 1), separator)
+    columns = [column.split("\n", start + 1)[-1] for column in columns]
+    return _Table(top[start], columns, range(start + 2, count + 1), separator)
 
 
 def _line_by_line(text: str) -> _Table:
@@ -93,11 +80,9 @@ def _line_by_line(text: str) -> _Table:
             raise csv.Error("a quote is never closed")
     except csv.Error as error:
         raise ArcuateError("the edges cannot be split.", f"{error}.", "check the quotes.") from None
-    ends = [["".join(row[at : at + 1]) for row in rows] for at in (0, 1)]
-    headers = [at for at, cells in enumerate(rows[:50]) if _is_header(cells, rows[-1], *ends)]
-    start = max(headers, key=lambda at: (is_edge_header(rows[at]), -at), default=-1)
-    header = rows[start] if start >= 0 else None
-    rows, numbers = rows[start + 1 :], list(lines)[start + 1 :]
+    start = header_row(rows[:_TOP], rows[-1], _column(rows, 0), _column(rows, 1)) if rows else None
+    header, skipped = (None, 0) if start is None else (rows[start], start + 1)
+    rows, numbers = rows[skipped:], list(lines)[skipped:]
     if not rows:
         raise ArcuateError("there is no network.", "the file lists no edges.", "write it again.")
     width = max(len(header or rows[-1]), 2)
@@ -107,7 +92,11 @@ def _line_by_line(text: str) -> _Table:
             cause = f"line {number} has {filled} filled cells, where {width} are expected."
             fix = "give two nodes and perhaps a weight; start any other line with `#`."
             raise ArcuateError("a line is no edge.", cause, fix)
-    return _Table(header, [[row[at] for row in rows] for at in range(width)], numbers, separator)
+    return _Table(header, [_column(rows, at) for at in range(width)], numbers, separator)
+
+
+def _column(rows: list[list[str]], at: int) -> str:
+    return "".join(f"{row[at]}\n" if at < len(row) else "\n" for row in rows)
 
 
 def _separator(line: str) -> str:
@@ -116,33 +105,27 @@ def _separator(line: str) -> str:
     return next((mark for mark in ("\t;|" if spaced else "\t;|,") if mark in line), " ")
 
 
-def _is_header(cells: list[str], last: list[str], sources: list[str], targets: list[str]) -> bool:
-    if not cells or len(cells) != len(last):
-        return False
-    if _first_end(cells):
-        return True
-    # `i j` may also be an edge between two nodes of those names.
-    if is_edge_header(cells) and sources.count(cells[0]) + targets.count(cells[0]) == 1:
-        return True
-    return (
-        all(map(is_word, cells))
-        and not is_word(last[-1])
-        and (len(last) > 2 or all(map(str.isdecimal, sources[50:] or sources[-2:])))
-    )
+def _refuse_second_header(table: _Table, first: int) -> None:
+    if table.header and is_surely_header(table.header):
+        above, again, _ = f"\n{table.columns[first]}".partition(f"\n{table.header[first]}\n")
+        if again:
+            line = table.lines[above.count("\n")]
+            cause, fix = f"line {line} repeats the header.", "save each list in a file of its own."
+            raise ArcuateError("this is not one network.", cause, fix)
 
 
 def _weight_column(
-    header: list[str] | None, width: int, first_end: int, wanted: str | None
+    header: list[str] | None, width: int, first: int, wanted: str | None
 ) -> int | None:
     headings = [plain(heading) for heading in header or [""] * width]
     # An unheaded column before the ends counts the rows, as pandas and R write it.
-    others = [*(at for at in range(first_end) if headings[at]), *range(first_end + 2, width)]
+    others = [*(at for at in range(first) if headings[at]), *range(first + 2, width)]
     for at in others:
         if headings[at] == plain(wanted or "weight"):
             return at
     if wanted is not None:
         raise ArcuateError(f"there is no column `{wanted}`.", fix=suggest(wanted, header or ()))
-    if others not in ([], [first_end + 2]):
+    if others not in ([], [first + 2]):
         cause = f"there are {width} columns, and none is headed `weight`."
         fix = "head the columns, and name one as the reader's `weight`."
         raise ArcuateError("it is unclear which column holds the weights.", cause, fix)
@@ -150,32 +133,40 @@ def _weight_column(
 
 
 def _weights(table: _Table, column: int, decimal: str | None) -> Floats:
-    from arcuate_plugins.numerics.decimals import parse_rows
+    from arcuate_plugins.numerics.decimals import parse_column
 
-    joined = "\n".join(cells := table.columns[column])
-    if not (mark := decimal or decimal_mark(joined, table.separator)):
+    def unusual(row: int, cell: str) -> float:
+        with located(f"line {table.lines[row]}"):
+            return to_number(cell, mark)
+
+    if not (mark := decimal or decimal_mark(table.columns[column], table.separator) or ""):
         fix = 'give the reader `decimal: ","` or `decimal: "."`.'
         cause = "their marks may be decimal, or may group thousands."
         raise ArcuateError("the weights have two readings.", cause, fix)
-    weights, _, left = parse_rows(f"{joined}\n".encode(), len(cells), 1, "\0", mark)
-    for at in left[:, 0].tolist():
-        with located(f"line {table.lines[at]}"):
-            weights[at] = to_number(cells[at], mark)
-    return weights[:, 0]
+    return parse_column(table.columns[column], mark, unusual)
 
 
-def _numbered(sources: list[str], targets: list[str]) -> tuple[list[str], NDArray[np.intp]]:
+def _numbered(sources: str, targets: str) -> tuple[list[str], NDArray[np.intp]]:
     """The sorted names, and each end's position among them."""
-    names = sorted({*sources, *targets})
-    ends = places(names, sources, targets)
-    if all(re.fullmatch(r"(0|[1-9][0-9]{0,8})(\.0+)?", name) for name in names):
-        return _counted(np.array(names, dtype=np.float64).astype(np.int64)[ends])
+    from arcuate_plugins.numerics.records import distinct_values
+
+    seen, positions = distinct_values(sources + targets)
+    counting = _COUNTING.fullmatch("\n".join(seen) + "\n")
+    if counting and not ((numbers := np.array(seen, dtype=np.float64)) % 1).any():
+        names, sorted_at = _counted(numbers.astype(np.int64))
+    else:
+        names, sorted_at = _named(seen)
+    return names, sorted_at[positions].reshape(2, -1).T
+
+
+def _named(seen: list[str]) -> tuple[list[str], NDArray[np.intp]]:
+    names = sorted(seen)
     spellings = Counter(map(str.casefold, names))
     if twins := [name for name in names if spellings[name.casefold()] > 1]:  # Allen has CM and cm.
         note(
             f"These differ only in letter case, and were kept as separate nodes: {listing(twins)}."
         )
-    return names, ends
+    return names, places(names, seen)
 
 
 def _counted(ends: NDArray[np.int64]) -> tuple[list[str], NDArray[np.intp]]:

@@ -12,11 +12,11 @@ from arcuate_plugins.files.text import MAX_LINES
 _NUMBER_ROW = re.compile(r"(?:0|[1-9]\d*)([ \t,])(?:0|[1-9]\d*)(\1[-+.\deE]+)?\n")
 
 
-def places(nodes: Iterable[Hashable], *ends: Sequence[Hashable]) -> NDArray[np.int64]:
-    """The positions among `nodes` of the edges' sources and targets, as (edges, 2)."""
+def places(nodes: Iterable[Hashable], ends: Sequence[Hashable]) -> NDArray[np.int64]:
+    """The position among `nodes` of each of the edges' ends."""
     place = {node: at for at, node in enumerate(nodes)}
     try:
-        return np.array([np.fromiter(map(place.__getitem__, e), np.int64, len(e)) for e in ends]).T
+        return np.fromiter(map(place.__getitem__, ends), np.int64, len(ends))
     except KeyError as error:
         cause = f"an edge ends at {error}, which is not among the nodes."
         raise ArcuateError("the graph is not whole.", cause, "write it again.") from None
@@ -63,7 +63,7 @@ def edge_matrix(
     matrix[cells] = weight
     replaced = matrix[cells] != weight
     cells, weight = cells[replaced], weight[replaced]
-    if (clash := ~np.isclose(matrix[cells], weight, 1e-6, 0, equal_nan=True)).any():
+    if len(cells) and (clash := ~np.isclose(matrix[cells], weight, 1e-6, 0, equal_nan=True)).any():
         cell, one = cells[clash][0], weight[clash][0]
         cause = f"{names[cell // n]} to {names[cell % n]} is both {one:g} and {matrix[cell]:g}."
         fix = "list each pair once, or declare the network directed and set `symmetrise`."

@@ -5,33 +5,52 @@ with a marker in place of each value is left for the parser, which still decides
 """
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
-Columns = dict[str, list[str]]
-"""The values for which each marker stands."""
+from arcuate import ArcuateError, Contents
+
+Columns = dict[str, str]
+"""The values for which each marker stands, one on each line."""
 
 _MARKER = "@folded"
 _LONGEST_EDGE = 5000
 
 
-def fold_edges(text: str, edge: str, values: str, value: str) -> tuple[str, Columns]:
-    """The shortened text and its columns; or the text as it is, if its edges differ in form.
+def read_folded(
+    read: Callable[[str, Columns], Contents], text: str, edge: str, values: str, letter: str
+) -> Contents:
+    """What `read` makes of the shortened text and its columns.
 
     The expression `edge` finds the first edge, the groups of `values` find the values in it, and
-    `value` matches whatever may take their place in other edges.
+    `letter` matches each character of whatever may take their place in other edges.
     """
-    first = re.search(edge, text)
+    shortened, columns = _fold(text, edge, values, letter)
+    if columns:
+        with suppress(ArcuateError):  # It comes again below, with the file's own lines and words.
+            return read(shortened, columns)
+    return read(text, {})
+
+
+def _fold(text: str, edge: str, values: str, letter: str) -> tuple[str, Columns]:
+    """Edges stay as they are from the first that has another form."""
+    from arcuate_plugins.numerics.records import split_records
+
+    first = re.search(edge + r"\s*", text)
     if not first or len(first[0]) > _LONGEST_EDGE or _MARKER in text:
         return text, {}
     sample = first[0].lstrip()
     spans = [
         found.span(found.lastindex) for found in re.finditer(values, sample) if found.lastindex
     ]
+    if len(spans) < 2:
+        return text, {}
     bounds = [0, *(bound for span in spans for bound in span), len(sample)]
     fixed = [sample[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
-    start, step = first.end() - len(sample), len(fixed)
-    pieces = re.split(f"({value})".join(map(re.escape, fixed)) + r"\s*+", text[start:])
-    if len(spans) < 2 or any(pieces[:-1:step]):  # Something else stands between the edges.
+    start = first.end() - len(sample)
+    found, rest = split_records(text[start:], fixed, letter)
+    if not found[0]:
         return text, {}
-    columns = {f"{_MARKER}{at}": pieces[at::step] for at in range(1, step)}
-    marked = "".join(part + marker for part, marker in zip(fixed, [*columns, "\n"], strict=True))
-    return text[:start] + marked + pieces[-1], columns
+    columns = {f"{_MARKER}{at}": column for at, column in enumerate(found)}
+    marked = "".join(part + marker for part, marker in zip(fixed, [*columns, ""], strict=True))
+    return text[:start] + marked + rest, columns

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arcuate import (
     ArcuateError,
@@ -57,35 +59,44 @@ class Graph:
         self.directed.append(directed)
 
     def contents(self, weight: str | None = None) -> Contents:
-        held = dict.fromkeys(key for _, _, found in self.edges for key in found if key != "id")
-        sources, targets, flags, *columns = self._unfolded(
-            [source for source, _, _ in self.edges],
-            [target for _, target, _ in self.edges],
-            self.directed,
-            *([found.get(key) for _, _, found in self.edges] for key in held),
-        )
-        ends, names = places(self.nodes, sources, targets), self._names()
-        weight, weights = _weights(dict(zip(held, columns, strict=True)), weight, len(ends))
-        said = set(self.directed)
-        directed = None if None in said else said.pop() if len(said) == 1 else flags
+        sources, targets = ([edge[end] for edge in self.edges] for end in (0, 1))
+        ends = np.array([self._unfolded(each, self._places) for each in (sources, targets)]).T
+        keys = dict.fromkeys(key for _, _, found in self.edges for key in found if key != "id")
+        held = {key: [found.get(key) for _, _, found in self.edges] for key in keys}
+        names, (weight, weights) = self._names(), self._weights(held, weight, len(ends))
+        directed = None if None in self.directed else self._unfolded(self.directed, np.array)
         matrix = edge_matrix(names, ends, weights, directed)
         values: Any = self.values if self.values in get_args(Values) else None
         if values is None and "length" in (weight or "").lower():
             values = "length"
         return Contents(matrix, names=names, values=values, nodes=self._table())
 
-    def _unfolded(self, *columns: list[Any]) -> tuple[list[Any], ...]:
-        """Columns with a cell per edge, in which a folded edge gives way to all it stands for."""
-        marked = (
-            at for at, row in enumerate(zip(*columns, strict=True)) if self.folded.keys() & row
-        )
-        if not self.folded or (at := next(marked, None)) is None:
-            return columns
-        count = len(next(iter(self.folded.values())))
-        return tuple(
-            [*cells[:at], *self.folded.get(cells[at], [cells[at]] * count), *cells[at + 1 :]]
-            for cells in columns
-        )
+    @cached_property
+    def _fold(self) -> int | None:
+        """The position of the edge that stands for many."""
+        rows = ([source, target, *found.values()] for source, target, found in self.edges)
+        return next((at for at, row in enumerate(rows) if self.folded.keys() & row), None)
+
+    def _unfolded(self, cells: list[Any], convert: Callable[[Any], NDArray[Any]]) -> NDArray[Any]:
+        """A value per edge, with the folded one giving way to all that it stands for.
+
+        `convert` takes a list of cells, or the text of a folded column.
+        """
+        if not self.folded or (at := self._fold) is None:
+            return convert(cells)
+        if cells[at] in self.folded:
+            middle = convert(self.folded[cells[at]])
+        else:
+            middle = convert([cells[at]]).repeat(next(iter(self.folded.values())).count("\n"))
+        return np.concatenate([convert(cells[:at]), middle, convert(cells[at + 1 :])])
+
+    def _places(self, ends: list[Hashable] | str) -> NDArray[np.int64]:
+        if isinstance(ends, list):
+            return places(self.nodes, ends)
+        from arcuate_plugins.numerics.records import distinct_values
+
+        seen, positions = distinct_values(ends)
+        return places(self.nodes, seen)[positions]
 
     def _names(self) -> list[str]:
         for key in _NAMES:
@@ -106,27 +117,26 @@ class Graph:
         table[axes] = table[axes].apply(pd.to_numeric, errors="coerce")
         return table
 
-
-def _weights(
-    held: Mapping[str, list[Any]], key: str | None, count: int
-) -> tuple[str | None, Floats]:
-    """The attribute that was asked for or else is usual, and its values."""
-    numeric = {}
-    for name in held.keys() & {key} if key else held:
-        with suppress(ValueError, OverflowError):
-            numeric[name] = _numbers(held[name])
-    if not (key := key or _usual_weight(list(held), numeric)) or not count:
-        return key, np.ones(count)
-    if key not in held:
-        raise ArcuateError(f"no edge has `{key}`.", fix=suggest(key, held))
-    try:
-        weights = numeric[key] if key in numeric else _numbers(held[key])
-    except (ValueError, OverflowError) as error:
-        cause = f"an edge's `{key}` is {str(error).rpartition(': ')[2][:40]}."
-        raise ArcuateError("a weight is no number.", cause, "mend it.") from None
-    if None in held[key]:
-        note(f"Edges without `{key}` were given the value 1.")
-    return key, weights
+    def _weights(
+        self, held: Mapping[str, list[Any]], key: str | None, count: int
+    ) -> tuple[str | None, Floats]:
+        """The attribute that was asked for or else is usual, and its values."""
+        numeric = {}
+        for name in held.keys() & {key} if key else held:
+            with suppress(ValueError, OverflowError):
+                numeric[name] = self._unfolded(held[name], _numbers)
+        if not (key := key or _usual_weight(list(held), numeric)) or not count:
+            return key, np.ones(count)
+        if key not in held:
+            raise ArcuateError(f"no edge has `{key}`.", fix=suggest(key, held))
+        try:
+            weights = numeric[key] if key in numeric else self._unfolded(held[key], _numbers)
+        except (ValueError, OverflowError) as error:
+            cause = f"an edge's `{key}` is {str(error).rpartition(': ')[2][:40]}."
+            raise ArcuateError("a weight is no number.", cause, "mend it.") from None
+        if None in held[key]:
+            note(f"Edges without `{key}` were given the value 1.")
+        return key, weights
 
 
 def _usual_weight(held: list[str], numeric: Mapping[str, Floats]) -> str | None:
@@ -142,5 +152,9 @@ def _usual_weight(held: list[str], numeric: Mapping[str, Floats]) -> str | None:
     return chosen
 
 
-def _numbers(cells: list[Any]) -> Floats:
-    return np.array([1.0 if cell is None else float(cell) for cell in cells])
+def _numbers(cells: list[Any] | str) -> Floats:
+    if isinstance(cells, list):
+        return np.array([1.0 if cell is None else float(cell) for cell in cells])
+    from arcuate_plugins.numerics.decimals import parse_column
+
+    return parse_column(cells, ".", lambda _, cell: float(cell))

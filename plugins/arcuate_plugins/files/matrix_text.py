@@ -6,7 +6,8 @@ from pathlib import Path
 
 from arcuate import ArcuateError, Contents, require_node_count, unmarked
 from arcuate_plugins.files.cells import split_rows
-from arcuate_plugins.files.edge_lists import is_edge_header, parse_edge_list
+from arcuate_plugins.files.edge_headers import is_edge_header
+from arcuate_plugins.files.edge_lists import parse_edge_list
 from arcuate_plugins.files.grid import parse_grid
 from arcuate_plugins.files.labelled import square_contents
 from arcuate_plugins.files.regular import regular_matrix

@@ -1,5 +1,6 @@
 """Delimited decimal text to correctly rounded floats, in one pass over the bytes."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -32,6 +33,15 @@ def parse_rows(
     if (found := _scan(*arguments, values, counts, left)) > len(left):
         _scan(*arguments, values, counts, left := np.empty((found, 4), dtype=np.int64))
     return values, counts, left[:found]
+
+
+def parse_column(column: str, decimal: str, otherwise: Callable[[int, str], float]) -> Floats:
+    """The number on each line. `otherwise` is given the row and text of any cell that is left."""
+    raw = column.encode()
+    values, _, left = parse_rows(raw, raw.count(b"\n"), 1, "\0", decimal)
+    for row, _, start, end in left:
+        values[row] = otherwise(row, raw[start:end].decode())
+    return values[:, 0]
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import Any
 
 from arcuate import Contents, Reader, require_node_count
 from arcuate_plugins.files.failing import reading
-from arcuate_plugins.files.folding import fold_edges
+from arcuate_plugins.files.folding import Columns, read_folded
 from arcuate_plugins.files.graphs import MAX_DEPTH, Graph
 from arcuate_plugins.files.text import read_text, with_gzip
 
@@ -18,8 +18,8 @@ Block = list[tuple[str, Any]]
 
 _TOKEN = re.compile(r'#.*|("[^"]*"|[][]|[^][\s"]+|")')
 _EDGE = r"(?m)^[ \t]*edge\s*\[[^][]*\]"
-_VALUE = r"[-+.0-9A-Z_a-z]++"
-_VALUES = rf'"({_VALUE})"|"[^"]*"|\s(?=[-+.\d])({_VALUE})'
+_LETTER = r"[-+.0-9A-Z_a-z]"
+_VALUES = rf'"({_LETTER}++)"|"[^"]*"|\s(?=[-+.\d])({_LETTER}++)'
 
 
 class Gml(Reader):
@@ -32,7 +32,9 @@ class Gml(Reader):
 
     def read(self, path: Path) -> Contents:
         # igraph refuses ids that are text, and NetworkX takes 1e-05 for 1 and the attribute e.
-        text, folded = fold_edges(read_text(path), _EDGE, _VALUES, _VALUE)
+        return read_folded(self._contents, read_text(path), _EDGE, _VALUES, _LETTER)
+
+    def _contents(self, text: str, folded: Columns) -> Contents:
         with reading("GML", ValueError, KeyError):
             graph = _graph(_parse(text))
         graph.folded = folded
@@ -78,8 +80,10 @@ def _blocks(block: Block, wanted: str) -> list[Block]:
 
 def _attributes(block: Block) -> dict[str, Any]:
     """The single values; a key that repeats holds a list."""
-    counts = Counter(key for key, _ in block)
-    return {k: _value(k, text) for k, text in block if isinstance(text, str) and counts[k] == 1}
+    if len(dict(block)) < len(block):
+        counts = Counter(key for key, _ in block)
+        block = [(key, text) for key, text in block if counts[key] == 1]
+    return {key: _value(key, text) for key, text in block if isinstance(text, str)}
 
 
 def _value(key: str, text: str) -> Any:

@@ -7,14 +7,14 @@ from xml.parsers import expat
 
 from arcuate import ArcuateError, Contents, Reader
 from arcuate_plugins.files.failing import reading
-from arcuate_plugins.files.folding import fold_edges
+from arcuate_plugins.files.folding import Columns, read_folded
 from arcuate_plugins.files.graphs import MAX_DEPTH, Graph
 from arcuate_plugins.files.text import read_bytes, with_gzip
 
 _NUMBERS = {"int": int, "long": int, "float": float, "double": float}
 _EDGE = r"(?s)<edge\s[^>]*?(?:/>|>.*?(?:</edge\s*>|\Z)|\Z)"
-_VALUE = r"[!#-%(-;=?-~][ !#-%(-;=?-~]*+"  # Printable ASCII that means nothing to XML.
-_VALUES = rf'\s(?:id|source|target)="({_VALUE})"|>({_VALUE})<'
+_LETTER = r"[ !#-%(-;=?-~]"  # Printable ASCII that means nothing to XML.
+_VALUES = rf'\s(?:id|source|target)="((?! ){_LETTER}++)"|>((?! ){_LETTER}++)<'
 
 
 class Graphml(Reader):
@@ -28,12 +28,15 @@ class Graphml(Reader):
     def read(self, path: Path) -> Contents:
         # NetworkX refuses real files whose `int` attributes hold decimals, and igraph silently
         # merges nodes of one id, invents those that are lacking, and drops hyperedges.
+        raw = read_bytes(path).decode("latin-1")  # Byte for byte: the parser does the decoding.
+        return read_folded(self._contents, raw, _EDGE, _VALUES, _LETTER)
+
+    def _contents(self, raw: str, folded: Columns) -> Contents:
         handler, parser = _Handler(), expat.ParserCreate(namespace_separator=" ")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = handler.start, handler.end
         parser.CharacterDataHandler, parser.EntityDeclHandler = handler.text.append, _refuse_entity
-        raw = read_bytes(path).decode("latin-1")  # Byte for byte: the parser does the decoding.
-        raw, handler.graph.folded = fold_edges(raw, _EDGE, _VALUES, _VALUE)
+        handler.graph.folded = folded
         with reading("GraphML", expat.ExpatError, LookupError, ValueError):
             parser.Parse(raw.encode("latin-1"), True)
         return handler.graph.contents(self.weight)

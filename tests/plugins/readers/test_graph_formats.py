@@ -271,3 +271,27 @@ def test_gml_names_and_node_attributes(read):
     network = read("a.gml", "\n".join(nx.generate_gml(graph)))
     assert network.names == tuple(graph)
     assert (network.nodes["volume"].tolist(), "listed" in network.nodes) == ([2.5, 2.5], False)
+
+
+@pytest.mark.parametrize("form", ["%d", "%.1f", "%.18e", "%16.7e"])
+@pytest.mark.parametrize("nodes", [6, 30], ids=["short", "long"])
+def test_node_numbers_as_numpy_and_matlab_save_them(tmp_path, form, nodes):
+    matrix = large(0)[:nodes, :nodes]
+    matrix[2] = matrix[:, 2] = 0
+    rows = [(i + 1, j + 1, matrix[i, j]) for i, j in np.argwhere(np.triu(matrix))]
+    np.savetxt(tmp_path / "a.edges", rows, [form, form, "%.18e"])
+    network = arcuate.read(tmp_path / "a.edges")
+    assert network.names == tuple(str(number) for number in range(1, nodes + 1))
+    assert_array_equal(network.matrix, matrix)
+
+
+def test_a_fault_after_many_edges_is_given_its_own_line(read):
+    lines = list(nx.generate_graphml(as_networkx(large(0))))
+    lines.insert(-2, "<<")
+    with pytest.raises(ArcuateError, match=f"line {len(lines) - 2},"):
+        read("a.graphml", "\n".join(lines))
+
+
+def test_a_gml_id_may_start_like_a_number(read):
+    text = "graph [ node [ id 5é ] node [ id 6 ]\nedge [ source 5é target 6 weight 2 ]\n]"
+    assert read("a.gml", text).upper.tolist() == [2]
