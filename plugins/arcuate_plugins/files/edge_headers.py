@@ -64,5 +64,8 @@ def _reads_as_headings(cells: list[str], last: list[str], names_a_node: bool, so
             return True
     if names_a_node:
         return False
+    # A number may head the weights, as pandas's 0 does, unless `roi1` stands among other rois.
+    if usual and (others in ([], ["0"]) or f"\n{sources}".count(f"\n{cells[start][:-1]}") == 1):
+        return True
     listed = sources.split("\n")[:-1]
-    return (usual and not others) or all(map(str.isdecimal, listed[50:] or listed[-2:]))
+    return all(map(str.isdecimal, listed[50:] or listed[-2:]))

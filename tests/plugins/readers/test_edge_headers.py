@@ -59,6 +59,7 @@ def test_a_lone_pair_may_be_named_like_headings(tmp_path):
             (header, "x{}")
             for header in ["i,j", "x1,x2,weight", "Var1,Var2,value", "a,b,weight (mm)"]
         ),
+        *((header, "x{}") for header in ["node1,node2,0", "node1,node2,101", "i,j,0"]),
         *((header, "{}") for header in ["i,j,0", "a,b", "first,second,# fibres"]),
     ],
 )
