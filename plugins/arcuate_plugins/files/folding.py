@@ -6,7 +6,6 @@ with a marker in place of each value is left for the parser, which still decides
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from arcuate import ArcuateError, Contents
 
@@ -14,6 +13,8 @@ Columns = dict[str, str]
 """The values for which each marker stands, one on each line."""
 
 _MARKER = "@folded"
+_SHOWS_FOLDING = re.compile(rf"{_MARKER}|line \d")
+"""Only such a fault is worth reading the whole text for, to give the file's own words and lines."""
 _LONGEST_EDGE = 5000
 
 
@@ -26,9 +27,11 @@ def read_folded(
     `letter` matches each character of whatever may take their place in other edges.
     """
     shortened, columns = _fold(text, edge, values, letter)
-    if columns:
-        with suppress(ArcuateError):  # It comes again below, with the file's own lines and words.
-            return read(shortened, columns)
+    try:
+        return read(shortened, columns)
+    except ArcuateError as error:
+        if not (columns and _SHOWS_FOLDING.search(error.cause)):
+            raise
     return read(text, {})
 
 
