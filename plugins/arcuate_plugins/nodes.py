@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -41,7 +41,7 @@ def sides(network: Network) -> Floats:
     return 1.0 * (initials == "R") - (initials == "L")
 
 
-def places_of(names: Iterable[str], among: Sequence[str]) -> NDArray[np.intp]:
+def places_of(names: Iterable[Hashable], among: Iterable[Hashable]) -> NDArray[np.intp]:
     place = {name: at for at, name in enumerate(among)}
     return np.array([place[name] for name in names], dtype=np.intp)
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from arcuate import ArcuateError
 
+MAX_TITLE_ROWS = 50
+"""The rows among which a header is sought."""
 MISSING = frozenset({"", "n/a", "na", "nan", "-nan", "null", "#n/a", "<na>"})
 _NUMBER = re.compile(r"[-+\u2212]?(?:(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d+)?|inf(?:inity)?)", re.I)
 _COUNTER = re.compile(r"(?:V|X|Var|Column)?(\d{1,9})")

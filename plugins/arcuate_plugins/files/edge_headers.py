@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from arcuate_plugins.files.cells import is_word, plain
+from arcuate_plugins.files.cells import MAX_TITLE_ROWS, is_word, plain
 
 _ENDS = re.compile(r"sourcetarget|fromto|srcdst|rowcol(umn)?|level0level1")
 _ENDS_OR_NODES = re.compile(r"(node|roi|region|vertex)(1\1?2|a\1b|i\1j)|ij")
@@ -68,4 +68,4 @@ def _reads_as_headings(cells: list[str], last: list[str], names_a_node: bool, so
     if usual and (others in ([], ["0"]) or f"\n{sources}".count(f"\n{cells[start][:-1]}") == 1):
         return True
     listed = sources.split("\n")[:-1]
-    return all(map(str.isdecimal, listed[50:] or listed[-2:]))
+    return all(map(str.isdecimal, listed[MAX_TITLE_ROWS:] or listed[-2:]))

@@ -10,13 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcuate import MAX_NODES, ArcuateError, Contents, Floats, listing, located, note, suggest
-from arcuate_plugins.files.cells import decimal_mark, plain, split_rows, to_number, trimmed
+from arcuate_plugins.files.cells import (
+    MAX_TITLE_ROWS,
+    decimal_mark,
+    plain,
+    split_rows,
+    to_number,
+    trimmed,
+)
 from arcuate_plugins.files.edge_headers import first_end, header_row, is_surely_header
-from arcuate_plugins.files.edges import edge_matrix, number_rows, places
+from arcuate_plugins.files.edges import edge_matrix, number_rows
 from arcuate_plugins.files.text import MAX_LINES, split_lines
+from arcuate_plugins.nodes import places_of
 
-_TOP = 50
-"""The rows among which a header is sought."""
 _COUNTING = re.compile(r"(?:(?:(?:0|[1-9][0-9]{0,8})(?:\.0+)?|[0-9]\.[0-9]+[eE]\+0+[0-8])\n)++")
 """Node numbers, one on each line: also with the exponent that NumPy and MATLAB write unasked."""
 _NETWORKX = re.compile(r"\{(?:'weight': ([^,}]+))?\}")
@@ -53,13 +59,13 @@ def _at_once(text: str) -> _Table | None:
     text = text.rstrip("\n")
     last = text[text.rfind("\n") + 1 :]
     separator, count = _separator(last), text.count("\n") + 1
-    if not _TOP < count <= MAX_LINES or not (marks := last.count(separator)):
+    if not MAX_TITLE_ROWS < count <= MAX_LINES or not (marks := last.count(separator)):
         return None
     fixed = ["", *separator * marks, "\n"]
     columns, rest = split_records(f"{text}\n", fixed, f'[^"#% \t\n{separator}]')
     if rest:
         return None
-    top = [line.split(separator) for line in text.split("\n", _TOP)[:_TOP]]
+    top = [line.split(separator) for line in text.split("\n", MAX_TITLE_ROWS)[:MAX_TITLE_ROWS]]
     start = header_row(top, last.split(separator), *columns[:2])
     if start is None:
         return _Table(None, columns, range(1, count + 1), separator)
@@ -80,7 +86,8 @@ def _line_by_line(text: str) -> _Table:
             raise csv.Error("a quote is never closed")
     except csv.Error as error:
         raise ArcuateError("the edges cannot be split.", f"{error}.", "check the quotes.") from None
-    start = header_row(rows[:_TOP], rows[-1], _column(rows, 0), _column(rows, 1)) if rows else None
+    top = rows[:MAX_TITLE_ROWS]
+    start = header_row(top, rows[-1], _column(rows, 0), _column(rows, 1)) if rows else None
     header, skipped = (None, 0) if start is None else (rows[start], start + 1)
     rows, numbers = rows[skipped:], list(lines)[skipped:]
     if not rows:
@@ -166,7 +173,7 @@ def _named(seen: list[str]) -> tuple[list[str], NDArray[np.intp]]:
         note(
             f"These differ only in letter case, and were kept as separate nodes: {listing(twins)}."
         )
-    return names, places(names, seen)
+    return names, places_of(seen, names)
 
 
 def _counted(ends: NDArray[np.int64]) -> tuple[list[str], NDArray[np.intp]]:

@@ -1,25 +1,15 @@
 """From a list of edges, whatever its format, to a matrix."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from arcuate import ArcuateError, Floats, note, require_node_count
 from arcuate_plugins.files.text import MAX_LINES
 
 _NUMBER_ROW = re.compile(r"(?:0|[1-9]\d*)([ \t,])(?:0|[1-9]\d*)(\1[-+.\deE]+)?\n")
-
-
-def places(nodes: Iterable[Hashable], ends: Sequence[Hashable]) -> NDArray[np.int64]:
-    """The position among `nodes` of each of the edges' ends."""
-    place = {node: at for at, node in enumerate(nodes)}
-    try:
-        return np.fromiter(map(place.__getitem__, ends), np.int64, len(ends))
-    except KeyError as error:
-        cause = f"an edge ends at {error}, which is not among the nodes."
-        raise ArcuateError("the graph is not whole.", cause, "write it again.") from None
 
 
 def number_rows(text: str) -> Floats | None:

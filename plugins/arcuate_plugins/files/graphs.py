@@ -21,8 +21,9 @@ from arcuate import (
     require_node_count,
     suggest,
 )
-from arcuate_plugins.files.edges import edge_matrix, places
+from arcuate_plugins.files.edges import edge_matrix
 from arcuate_plugins.files.folding import Columns
+from arcuate_plugins.nodes import places_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +61,11 @@ class Graph:
 
     def contents(self, weight: str | None = None) -> Contents:
         sources, targets = ([edge[end] for edge in self.edges] for end in (0, 1))
-        ends = np.array([self._unfolded(each, self._places) for each in (sources, targets)]).T
+        try:
+            ends = np.array([self._unfolded(each, self._places) for each in (sources, targets)]).T
+        except KeyError as error:
+            cause = f"an edge ends at {error}, which is not among the nodes."
+            raise ArcuateError("the graph is not whole.", cause, "write it again.") from None
         keys = dict.fromkeys(key for _, _, found in self.edges for key in found if key != "id")
         held = {key: [found.get(key) for _, _, found in self.edges] for key in keys}
         names, (weight, weights) = self._names(), self._weights(held, weight, len(ends))
@@ -90,13 +95,13 @@ class Graph:
             middle = convert([cells[at]]).repeat(next(iter(self.folded.values())).count("\n"))
         return np.concatenate([convert(cells[:at]), middle, convert(cells[at + 1 :])])
 
-    def _places(self, ends: list[Hashable] | str) -> NDArray[np.int64]:
+    def _places(self, ends: list[Hashable] | str) -> NDArray[np.intp]:
         if isinstance(ends, list):
-            return places(self.nodes, ends)
+            return places_of(ends, self.nodes)
         from arcuate_plugins.numerics.records import distinct_values
 
         seen, positions = distinct_values(ends)
-        return places(self.nodes, seen)[positions]
+        return places_of(seen, self.nodes)[positions]
 
     def _names(self) -> list[str]:
         for key in _NAMES:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from arcuate import ArcuateError, Floats, located, note, require_node_count, unmarked
 from arcuate_plugins.files.cells import (
+    MAX_TITLE_ROWS,
     decimal_mark,
     is_word,
     only_count,
@@ -20,7 +21,6 @@ from arcuate_plugins.files.text import split_lines
 
 Lines = list[tuple[int, str]]
 
-MAX_PREAMBLE = 50
 _QUOTED = r'"(?:[^"]|"")*"'
 _FILLED = re.compile(r'[^\s,;|"]')
 _COMMENT = re.compile(r'[" ]*(?:%|#(?!N/A|[A-Z/0]+[!?]))')  # But not a spreadsheet's #DIV/0!.
@@ -87,7 +87,7 @@ def _cells(line: str, separator: str) -> list[str]:
 def _header(lines: Lines, separator: str, last: list[str]) -> tuple[list[str] | None, Lines]:
     """The last row of names above the numbers, and the lines of numbers."""
     header, start = None, 0
-    for position, (_, line) in enumerate(lines[:MAX_PREAMBLE]):
+    for position, (_, line) in enumerate(lines[:MAX_TITLE_ROWS]):
         cells = trimmed(_cells(line, separator))
         if not any(cells):
             continue

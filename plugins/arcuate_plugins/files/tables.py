@@ -14,6 +14,7 @@ import pandas as pd
 
 from arcuate import ArcuateError, listing, note, unmarked
 from arcuate_plugins.files.cells import (
+    MAX_TITLE_ROWS,
     decimal_mark,
     is_missing,
     is_word,
@@ -24,8 +25,6 @@ from arcuate_plugins.files.cells import (
 )
 from arcuate_plugins.files.sheets import SHEET_SUFFIXES, sheet_text
 from arcuate_plugins.files.text import read_text, split_lines
-
-MAX_TITLE_ROWS = 50
 
 
 @dataclass(frozen=True)
