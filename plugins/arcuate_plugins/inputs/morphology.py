@@ -43,4 +43,8 @@ class Morphology(FileInput):
 
 def _differences(names: tuple[str, ...], nodes: pd.DataFrame, measures: Floats) -> Contents:
     matrix = np.abs(measures[:, None] - measures)
+    if len(differences := matrix[matrix > 0]):
+        # Regions that are equal as printed are the most alike, but 0 would mean no edge.
+        matrix[matrix == 0] = differences.min() / 2
+        np.fill_diagonal(matrix, matrix.diagonal() * 0)  # A missing region keeps its NaN.
     return Contents(matrix, names=names, values="dissimilarity", nodes=nodes)

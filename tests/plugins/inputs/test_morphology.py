@@ -33,3 +33,10 @@ def test_zero_is_missing(tmp_path):
 def test_two_measures_are_not_mixed(tmp_path):
     with pytest.raises(ArcuateError, match="one measure"):
         load(tmp_path, RIGHT.replace("thickness", "area"), missing="drop_nodes")
+
+
+def test_equal_regions_are_the_most_similar(tmp_path):
+    (network,) = load(tmp_path, RIGHT.replace("4.0", "2.5"), missing="drop_subjects")
+    assert_allclose(network.upper, [0.5, 0.5, 1, 0.25, 1.5, 1.5])
+    strongest = arcuate.plugin("transforms", "density", density=1 / 6)(network)
+    assert strongest.upper.tolist() == [0, 0, 0, 0.25, 0, 0]
